@@ -1,0 +1,1 @@
+"""The two networks that find and outline fruit on a bench."""

@@ -1,0 +1,1 @@
+"""Scripts that write the values in test/golden from outside libraries."""
