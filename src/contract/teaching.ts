@@ -1,0 +1,19 @@
+import type { Note } from '@/core/shape/notes';
+import type { Trial } from '@/core/shape/teaching';
+
+export interface ForestRecord {
+  sha256: string;
+  createdAt: string;
+  labelledFruit: number;
+  /** Null for a forest that was brought in from the command line. */
+  trial: Trial | null;
+  wasAdopted: boolean;
+}
+
+export interface TeachingState {
+  labels: Record<Note, number>;
+  lots: number;
+  /** Null while the default forest is in use. */
+  activeSha256: string | null;
+  forests: ForestRecord[];
+}

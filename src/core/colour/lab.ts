@@ -1,0 +1,48 @@
+import {
+  convertLab65ToRgb,
+  convertRgbToLrgb,
+  convertRgbToXyz65,
+  convertXyz65ToLab65,
+  formatHex,
+  modeRgb,
+  useMode as registerMode,
+} from 'culori/fn';
+import { DEGREE, times } from '../numbers';
+import type { Rgb } from '../picture/picture';
+
+/** CIELAB under D65, 2° observer. */
+export type Lab = [lightness: number, a: number, b: number];
+
+registerMode(modeRgb);
+
+/** Linear light for each sRGB byte, which spares three powers a pixel. */
+export const LINEAR = Float64Array.from(times(256, (byte) => convertRgbToLrgb({ r: byte / 255, g: 0, b: 0 }).r));
+
+const [RED, GREEN, BLUE] = [
+  { r: 1, g: 0, b: 0 },
+  { r: 0, g: 1, b: 0 },
+  { r: 0, g: 0, b: 1 },
+].map(convertRgbToXyz65);
+
+export function labOfLinear([red, green, blue]: Rgb): Lab {
+  const { l, a, b } = convertXyz65ToLab65({
+    x: RED.x * red + GREEN.x * green + BLUE.x * blue,
+    y: RED.y * red + GREEN.y * green + BLUE.y * blue,
+    z: RED.z * red + GREEN.z * green + BLUE.z * blue,
+  });
+  return [l, a, b];
+}
+
+/** In degrees from -90 to 270, so that the pinks just below 0 stay next to the reds. */
+export function hueOf(lab: Lab): number {
+  const hue = Math.atan2(lab[2], lab[1]) / DEGREE;
+  return hue < -90 ? hue + 360 : hue;
+}
+
+export function chromaOf(lab: Lab): number {
+  return Math.sqrt(lab[1] ** 2 + lab[2] ** 2);
+}
+
+export function hexOf([l, a, b]: Lab): string {
+  return formatHex(convertLab65ToRgb({ l, a, b }));
+}

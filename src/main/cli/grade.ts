@@ -1,0 +1,113 @@
+import { failureOf, LycoError } from '@/contract/errors';
+import { newLotSchema } from '@/contract/lots';
+import { describeDevice } from '@/contract/station';
+import { validate } from '@/contract/validate';
+import { UNTAUGHT_FOREST } from '@/contract/wording';
+import type { GradedFruit } from '@/core/grading/fruit';
+import type { BenchSetup } from '@/core/grading/grade';
+import { OverlayFolder } from '../engine/photos/overlay';
+import { listPhotos, type Photo, readAhead } from '../engine/photos/photo-files';
+import { saveCapture } from '../engine/store/captures';
+import { resolveDataDir } from '../engine/store/data-dir';
+import { openLot } from '../engine/store/lots';
+import { openStore, type Store } from '../engine/store/store';
+import { Grader } from '../engine/vision/grader';
+import { openNetworks } from '../engine/vision/networks';
+import { csvOutput, type GradedPhoto, jsonOutput, type Output, TABLE_OUTPUT } from './grade-output';
+import type { BenchOptions, EngineOptions } from './options';
+import { showProgress } from './progress';
+import { chooseForest, existingStore } from './station-data';
+
+interface GradeOptions extends EngineOptions, BenchOptions {
+  json?: boolean;
+  csv?: boolean;
+  descriptors?: boolean;
+  overlay?: string;
+  lot?: string;
+  mmPerPx?: number;
+  forest?: string;
+}
+
+interface Run {
+  grader: Grader;
+  setup: BenchSetup;
+  overlays?: OverlayFolder;
+  lot?: { store: Store; id: string };
+}
+
+function outputFor({ json, csv, descriptors = false }: GradeOptions): Output {
+  if (json) return jsonOutput(descriptors);
+  return csv ? csvOutput(descriptors) : TABLE_OUTPUT;
+}
+
+async function prepareRun(options: GradeOptions): Promise<Run> {
+  const newLot = options.lot === undefined ? undefined : validate(newLotSchema, { code: options.lot });
+  const networks = await openNetworks(options.model, options.device);
+  const store = newLot ? openStore(resolveDataDir(options.dataDir)) : existingStore(options.dataDir);
+  return {
+    grader: new Grader(networks, await chooseForest(options.forest, store)),
+    setup: {
+      convention: options.blossomEnd,
+      presentation: options.cut ? 'cut' : 'whole',
+      mmPerPx: options.mmPerPx ?? null,
+    },
+    overlays: options.overlay === undefined ? undefined : await OverlayFolder.open(options.overlay),
+    lot: newLot && store && { store, id: openLot(store, newLot).id },
+  };
+}
+
+/** A photo that the lot already holds is no error, so that an interrupted run can simply be repeated. */
+async function storeInLot(
+  { grader, setup, lot }: Run,
+  { file, bytes, picture }: Photo,
+  fruits: GradedFruit[],
+): Promise<boolean | undefined> {
+  if (!lot) return undefined;
+  if (!fruits.length) return false;
+  const capture = await grader.prepareCapture(picture, fruits, setup);
+  try {
+    await saveCapture(lot.store, { ...capture, lotId: lot.id, source: 'photo', sourceName: file, photo: bytes });
+    return true;
+  } catch (error) {
+    if (error instanceof LycoError && error.code === 'already-saved') return false;
+    throw error;
+  }
+}
+
+async function gradePhoto(run: Run, photo: Photo): Promise<GradedPhoto> {
+  const { file, picture } = photo;
+  const fruits = await run.grader.grade(picture, run.setup);
+  await run.overlays?.write(file, picture, fruits);
+  return { file, width: picture.width, height: picture.height, stored: await storeInLot(run, photo, fruits), fruits };
+}
+
+export async function grade(paths: string[], options: GradeOptions): Promise<void> {
+  const files = await listPhotos(paths);
+  const photos = readAhead(files);
+  const run = await prepareRun(options);
+  const output = outputFor(options);
+  const totals = { fruit: 0, failed: 0, stored: 0, repeated: 0 };
+  process.stdout.write(output.header);
+  const progress = showProgress(files.length, 'photos');
+  for (const { file, photo } of photos) {
+    try {
+      const graded = await gradePhoto(run, await photo);
+      totals.fruit += graded.fruits.length;
+      if (graded.fruits.length) totals[graded.stored ? 'stored' : 'repeated']++;
+      progress.step(output.photo(graded));
+    } catch (error) {
+      totals.failed++;
+      progress.step(output.error(file, failureOf(error)));
+    }
+  }
+  progress.stop();
+
+  const failures = totals.failed ? `; ${totals.failed} not graded` : '';
+  console.error(
+    `Fruit: ${totals.fruit}. Photos: ${files.length}${failures}. Device: ${describeDevice(run.grader.networks.device)}.`,
+  );
+  if (run.lot)
+    console.error(`Photos stored in lot ${options.lot}: ${totals.stored}. Already there: ${totals.repeated}.`);
+  if (!run.grader.forest.labelledFruit) console.error(UNTAUGHT_FOREST);
+  process.exitCode = totals.failed ? 1 : 0;
+}

@@ -1,0 +1,74 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { LycoError, messageOf } from '@/contract/errors';
+import { refuseOversizedFile } from '@/contract/limits';
+import { compareNames, isHidden, isPhotoName } from '@/contract/photo-names';
+import type { Picture } from '@/core/picture/picture';
+import { decodePhoto } from './decode';
+
+export interface Photo {
+  file: string;
+  bytes: Buffer;
+  picture: Picture;
+}
+
+/** Photos decode on other threads while the networks run. More than this would only hold memory. */
+const DECODED_AHEAD = 2;
+
+/** Every photo in a folder and below it. A folder that cannot be listed stands for itself, to get its error line. */
+export async function photosUnder(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => undefined);
+  if (!entries) return [folder];
+  const files: string[] = [];
+  for (const entry of entries.sort((a, b) => compareNames(a.name, b.name))) {
+    const file = path.join(folder, entry.name);
+    if (entry.isDirectory()) files.push(...(isHidden(entry.name) ? [] : await photosUnder(file)));
+    else if (isPhotoName(entry.name)) files.push(file);
+  }
+  return files;
+}
+
+/** Files as they were named, and the photos inside folders. A path with no photo under it is kept, for its error. */
+export async function listPhotos(paths: readonly string[]): Promise<string[]> {
+  const listed = await Promise.all(paths.map(photosUnder));
+  return listed.flatMap((files, i) => (files.length ? files : [paths[i]]));
+}
+
+async function readBytes(file: string): Promise<Buffer> {
+  try {
+    const about = await stat(file);
+    if (about.isDirectory()) {
+      await readdir(file);
+      throw new LycoError('not-found', 'There are no photos in this folder.');
+    }
+    refuseOversizedFile(about.size);
+    return await readFile(file);
+  } catch (error) {
+    if (error instanceof LycoError) throw error;
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT')
+      throw new LycoError('not-found', 'There is no such file or folder.');
+    throw new LycoError('unreadable-file', `It cannot be read: ${messageOf(error)}.`);
+  }
+}
+
+export async function readPhoto(file: string): Promise<Photo> {
+  const bytes = await readBytes(file);
+  return { file, bytes, picture: await decodePhoto(bytes) };
+}
+
+/** Starts reading at once, and stays a little ahead of its reader. */
+export function readAhead(files: readonly string[]): Iterable<{ file: string; photo: Promise<Photo> }> {
+  const start = (file: string) => {
+    const photo = readPhoto(file);
+    // The reader meets the failure when it gets to this photo.
+    photo.catch(() => {});
+    return { file, photo };
+  };
+  const queue = files.slice(0, DECODED_AHEAD).map(start);
+  return (function* () {
+    for (let next = DECODED_AHEAD; queue.length; next++) {
+      yield* queue.splice(0, 1);
+      if (next < files.length) queue.push(start(files[next]));
+    }
+  })();
+}

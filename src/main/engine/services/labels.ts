@@ -1,0 +1,19 @@
+import { uprightOutline } from '@/core/shape/upright';
+import type { LabelledOutline } from '../shape/teach-forest';
+import { labelledFruit } from '../store/fruit';
+import type { Store } from '../store/store';
+
+/** In fruit widths: half the depth at which note 2 begins. */
+const VISIBLE_DIMPLE = 0.003;
+
+/**
+ * The station's corrected fruit that can teach a forest. A dimple that a person saw on a whole fruit but that its
+ * outline hides is left out: it would teach that flat outlines are indented.
+ */
+export function stationLabels(store: Store): LabelledOutline[] {
+  return labelledFruit(store).flatMap(({ id, lotId, givenNote: note, shape, presentation, outline, pose }) => {
+    if (!note || !shape.value) return [];
+    if (note < 3 && presentation === 'whole' && shape.value.dimpleDepth < VISIBLE_DIMPLE) return [];
+    return [{ name: id, note, lot: lotId, upright: uprightOutline(outline, pose.blossomAngle) }];
+  });
+}

@@ -1,0 +1,38 @@
+import type { StoredFruit } from '@/contract/lots';
+import { bounds, type Outline } from '@/core/geometry/outline';
+import type { Geometry, GradedFruit, Observation } from '@/core/grading/fruit';
+import { round, times } from '@/core/numbers';
+
+export type FruitRow = Pick<
+  StoredFruit,
+  'id' | 'captureId' | 'position' | 'presentation' | 'score' | 'ripeness' | 'givenNote'
+> & {
+  measurements: string;
+  outline: Buffer;
+  blossomEnd: string | null;
+};
+
+export const FRUIT_COLUMNS = `
+  fruit.id, capture_id AS captureId, position, presentation, score, measurements, ripeness, given_note AS givenNote,
+  iif(note IS NULL, NULL, json_object('note', note, 'score', blossom_score, 'confidence', confidence)) AS blossomEnd,
+  (SELECT outline FROM fruit_pictures WHERE fruit_id = fruit.id) AS outline`;
+
+export function packOutline(outline: Outline): Uint8Array {
+  return new Uint8Array(Float32Array.from(outline.flat()).buffer);
+}
+
+function unpackOutline(bytes: Buffer): Outline {
+  const at = (index: number) => round(bytes.readFloatLE(index * 4), 3);
+  return times(bytes.length / 8, (i) => [at(2 * i), at(2 * i + 1)]);
+}
+
+export function packMeasurements({ pose, cutOff, contacts, size, colour, shape }: GradedFruit): string {
+  const shorten = (_key: string, value: unknown) => (typeof value === 'number' ? round(value, 5) : value);
+  return JSON.stringify({ pose, cutOff, contacts, size, colour, shape }, shorten);
+}
+
+export function fruitOfRow({ measurements, blossomEnd, ...row }: FruitRow): StoredFruit {
+  const measured: Omit<Observation, 'presentation'> & Geometry = JSON.parse(measurements);
+  const outline = unpackOutline(row.outline);
+  return { ...row, ...measured, outline, box: bounds(outline), blossomEnd: blossomEnd ? JSON.parse(blossomEnd) : null };
+}

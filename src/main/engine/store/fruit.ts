@@ -1,0 +1,122 @@
+import { randomUUID } from 'node:crypto';
+import type { FruitQuery, Page, StoredFruit } from '@/contract/lots';
+import type { Grade, GradedFruit } from '@/core/grading/fruit';
+import type { TraitId } from '@/core/grading/traits';
+import type { Presentation } from '@/core/pose/pose';
+import type { Note } from '@/core/shape/notes';
+import { found } from './database';
+import { FRUIT_COLUMNS, type FruitRow, fruitOfRow, packMeasurements, packOutline } from './fruit-rows';
+import type { Store } from './store';
+
+const GRADED_FRUIT = 'fruit JOIN grades ON grades.fruit_id = fruit.id';
+export const COUNTED_FRUIT = `${GRADED_FRUIT} JOIN captures ON captures.id = capture_id AND undone_at IS NULL`;
+
+const TRAIT_VALUE = `iif(@trait = 'blossomScore', blossom_score, coalesce(
+  measurements ->> ('$.size.value.' || @trait),
+  measurements ->> ('$.colour.value.' || @trait),
+  measurements ->> ('$.shape.value.' || @trait)))`;
+
+function writeGrade({ db }: Store, fruitId: string, { ripeness, blossomEnd: end }: Grade, forestSha256: string): void {
+  db.prepare(
+    `INSERT OR REPLACE INTO grades (fruit_id, ripeness, note, blossom_score, confidence, forest_sha256)
+     VALUES (?, ?, ?, ?, ?, ?)`,
+  ).run(fruitId, ripeness, end?.note, end?.score, end?.confidence, forestSha256);
+}
+
+export interface NewFruit {
+  fruit: GradedFruit;
+  thumbnail: Uint8Array;
+}
+
+export function insertFruit(store: Store, captureId: string, all: readonly NewFruit[], forestSha256: string): void {
+  const addFruit = store.db.prepare(
+    'INSERT INTO fruit (id, capture_id, position, presentation, score, measurements) VALUES (?, ?, ?, ?, ?, ?)',
+  );
+  const addPictures = store.db.prepare('INSERT INTO fruit_pictures (fruit_id, outline, thumbnail) VALUES (?, ?, ?)');
+  for (const [index, { fruit, thumbnail }] of all.entries()) {
+    const id = randomUUID();
+    addFruit.run(id, captureId, index + 1, fruit.presentation, fruit.score, packMeasurements(fruit));
+    addPictures.run(id, packOutline(fruit.outline), thumbnail);
+    writeGrade(store, id, fruit, forestSha256);
+  }
+}
+
+export function getFruit({ db }: Store, id: string): StoredFruit {
+  const row = db.prepare<[string], FruitRow>(`SELECT ${FRUIT_COLUMNS} FROM ${GRADED_FRUIT} WHERE fruit.id = ?`).get(id);
+  return fruitOfRow(found(row, 'fruit'));
+}
+
+export function fruitOfCapture({ db }: Store, captureId: string): StoredFruit[] {
+  const sql = `SELECT ${FRUIT_COLUMNS} FROM ${GRADED_FRUIT} WHERE capture_id = ? ORDER BY position`;
+  return db.prepare<[string], FruitRow>(sql).all(captureId).map(fruitOfRow);
+}
+
+export function getThumbnail({ db }: Store, fruitId: string): Buffer {
+  const query = db.prepare<[string], Buffer>('SELECT thumbnail FROM fruit_pictures WHERE fruit_id = ?');
+  return found(query.pluck().get(fruitId), 'fruit');
+}
+
+export function listFruit({ db }: Store, query: FruitQuery): Page<StoredFruit> {
+  const { lotId, orderBy, presentation = null, offset, limit } = query;
+  const key = orderBy === 'time' ? 'fruit.sequence' : orderBy === 'certainty' ? 'confidence' : TRAIT_VALUE;
+  const matching = `FROM ${COUNTED_FRUIT} WHERE lot_id = @lotId AND presentation = coalesce(@presentation, presentation)
+    ${query.withNoteOnly ? 'AND note IS NOT NULL' : ''}`;
+  const order = `ORDER BY ${key} ${query.descending ? 'DESC' : 'ASC'} NULLS LAST, fruit.sequence`;
+  const values = { lotId, presentation, trait: orderBy, offset, limit };
+  const rows = db.prepare<[object], FruitRow>(
+    `SELECT ${FRUIT_COLUMNS} ${matching} ${order} LIMIT @limit OFFSET @offset`,
+  );
+  return {
+    items: rows.all(values).map(fruitOfRow),
+    total: Number(db.prepare(`SELECT count(*) ${matching}`).pluck().get(values)),
+  };
+}
+
+export function traitValuesOfLot(
+  { db }: Store,
+  of: { lotId: string; trait: TraitId; presentation: Presentation },
+): number[] {
+  const sql = `SELECT ${TRAIT_VALUE} AS value FROM ${COUNTED_FRUIT}
+    WHERE lot_id = @lotId AND presentation = @presentation AND NOT measurements ->> '$.cutOff' AND value IS NOT NULL`;
+  return db.prepare<[object], number>(sql).pluck().all(of);
+}
+
+/** Fruit of real lots that a person has given a note. */
+export function labelledFruit({ db }: Store): (StoredFruit & { lotId: string })[] {
+  const sql = `SELECT ${FRUIT_COLUMNS}, lot_id AS lotId FROM ${COUNTED_FRUIT} JOIN lots ON lots.id = lot_id
+    WHERE given_note IS NOT NULL AND NOT simulated ORDER BY fruit.sequence`;
+  return db
+    .prepare<[], FruitRow & { lotId: string }>(sql)
+    .all()
+    .map((row) => ({ ...fruitOfRow(row), lotId: row.lotId }));
+}
+
+/** Runs a change to one fruit, and records what it replaced. */
+function correct(store: Store, id: string, kind: 'note' | 'flip', change: () => void): StoredFruit {
+  store.db.transaction(() => {
+    store.db
+      .prepare(
+        `INSERT INTO corrections (fruit_id, kind, made_at, before)
+       SELECT id, ?, ?, json_object('pose', measurements -> '$.pose', 'note', note, 'score', blossom_score,
+         'confidence', confidence, 'forestSha256', forest_sha256, 'givenNote', given_note)
+       FROM ${GRADED_FRUIT} WHERE id = ?`,
+      )
+      .run(kind, store.now(), id);
+    change();
+  })();
+  return getFruit(store, id);
+}
+
+export function saveGivenNote(store: Store, id: string, note: Note | null): StoredFruit {
+  return correct(store, id, 'note', () =>
+    store.db.prepare('UPDATE grades SET given_note = ? WHERE fruit_id = ?').run(note, id),
+  );
+}
+
+/** A note given to the other end no longer holds, so it is cleared. */
+export function saveFlipped(store: Store, fruit: StoredFruit, forestSha256: string): StoredFruit {
+  return correct(store, fruit.id, 'flip', () => {
+    store.db.prepare('UPDATE fruit SET measurements = ? WHERE id = ?').run(packMeasurements(fruit), fruit.id);
+    writeGrade(store, fruit.id, fruit, forestSha256);
+  });
+}

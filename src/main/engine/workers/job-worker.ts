@@ -1,0 +1,8 @@
+/** Long computations run here, so that neither live grading nor the database waits for them. */
+import { teachForest } from '../shape/teach-forest';
+import { serveParent } from './worker-rpc';
+
+const jobs = { teachForest };
+export type Jobs = typeof jobs;
+
+serveParent(jobs);

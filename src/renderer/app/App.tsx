@@ -1,0 +1,50 @@
+import { t } from 'i18next';
+import { GraduationCap, Images, Layers, Settings, Video } from 'lucide-react';
+import type { ReactNode } from 'react';
+import icon from '../../../resources/icon.svg';
+import { LiveScreen } from '../features/live/LiveScreen';
+import { LotHistory } from '../features/lots/LotHistory';
+import { LotPage } from '../features/lots/LotPage';
+import { PhotosScreen } from '../features/photos/PhotosScreen';
+import { SettingsScreen } from '../features/settings/SettingsScreen';
+import { TeachScreen } from '../features/teach/TeachScreen';
+import { Loaded } from '../ui/States';
+import { NoticeBar, OfflineBanner } from './Messages';
+import { useEngine } from './queries';
+import { useRoute } from './route';
+import { StatusStrip } from './StatusStrip';
+import { useTheme } from './use-theme';
+import './app.css';
+
+const SCREENS = [
+  { name: 'live', Icon: Video, show: () => <LiveScreen /> },
+  { name: 'photos', Icon: Images, show: () => <PhotosScreen /> },
+  { name: 'lots', Icon: Layers, show: (id?: string) => (id ? <LotPage key={id} id={id} /> : <LotHistory />) },
+  { name: 'teach', Icon: GraduationCap, show: (id?: string) => <TeachScreen lotId={id} /> },
+  { name: 'settings', Icon: Settings, show: () => <SettingsScreen /> },
+] as const;
+
+export function App(): ReactNode {
+  const [route, id] = useRoute();
+  const screen = SCREENS.find(({ name }) => name === route) ?? SCREENS[0];
+  useTheme();
+  return (
+    <div className="app">
+      <nav className="rail">
+        <img src={icon} alt="Lyco" />
+        {SCREENS.map(({ name, Icon }) => (
+          <a key={name} href={`#${name}`} aria-current={name === screen.name ? 'page' : undefined}>
+            <Icon aria-hidden />
+            {t(`${name}.title`)}
+          </a>
+        ))}
+      </nav>
+      <main>
+        <Loaded query={useEngine('settings', undefined)}>{() => screen.show(id)}</Loaded>
+      </main>
+      <StatusStrip />
+      <OfflineBanner />
+      <NoticeBar />
+    </div>
+  );
+}

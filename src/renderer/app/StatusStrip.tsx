@@ -1,0 +1,32 @@
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { describeDevice, PROVIDER_NAMES } from '@/contract/station';
+import { feedStatus } from '../capture/frame-feed';
+import { useCell } from './cell';
+import { useEngine } from './queries';
+
+export function StatusStrip(): ReactNode {
+  const status = useEngine('status', undefined).data;
+  const feed = useCell(feedStatus);
+  return (
+    <footer className="status-strip">
+      <span>{feed ? t('status.camera', { ...feed }) : t('status.noCamera')}</span>
+      {feed && <span>{t('status.rate', { rate: feed.framesPerSecond })}</span>}
+      <span>{t(feed?.isSimulated ? 'status.simulatedScale' : 'status.noScale')}</span>
+      {status && (
+        <a href="#teach">
+          {status.forest.labelledFruit
+            ? t('status.taught', { count: status.forest.labelledFruit })
+            : t('status.untaught')}
+        </a>
+      )}
+      {status && (
+        <a href="#settings" title={describeDevice(status.device)}>
+          {t(status.device.provider === 'cpu' && status.device.skipped.length ? 'status.fallback' : 'status.device', {
+            device: PROVIDER_NAMES[status.device.provider],
+          })}
+        </a>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Settings } from '@/contract/station';
+import { CONVENTION_ANGLES } from '@/core/pose/pose';
+import { layTray, paintTray, SIMULATED_FRAME } from '@/simulator/tray';
+
+const FRAMES_PER_SECOND = 30;
+const SLIDE_MS = 700;
+
+type Layout = Pick<Settings, 'convention' | 'presentation'>;
+
+function drawTray({ convention, presentation }: Layout): OffscreenCanvas {
+  const angle = CONVENTION_ANGLES[convention === 'auto' ? 'down' : convention];
+  const { width, height, data } = paintTray(layTray(Math.random, presentation, angle));
+  const tray = new OffscreenCanvas(width, height);
+  tray.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(data), width), 0, 0);
+  return tray;
+}
+
+/** Drawn trays as a video stream, which the rest of the station cannot tell from a camera's. */
+export class SimulatedCamera {
+  private readonly canvas = Object.assign(document.createElement('canvas'), SIMULATED_FRAME);
+  private leaving?: OffscreenCanvas;
+  private tray?: OffscreenCanvas;
+  private arrivedAt = 0;
+
+  open(): MediaStream {
+    this.paint();
+    const stream = this.canvas.captureStream();
+    const timer = setInterval(() => (stream.active ? this.paint() : clearInterval(timer)), 1000 / FRAMES_PER_SECOND);
+    return stream;
+  }
+
+  nextTray(layout: Layout): void {
+    [this.leaving, this.tray] = [this.tray, drawTray(layout)];
+    this.arrivedAt = performance.now() + (this.leaving ? SLIDE_MS : 0);
+  }
+
+  private paint(): void {
+    const remaining = Math.max(0, (this.arrivedAt - performance.now()) / SLIDE_MS);
+    const left = Math.round(this.canvas.width * remaining ** 2);
+    const context = this.canvas.getContext('2d');
+    if (this.leaving && left) context?.drawImage(this.leaving, left - this.canvas.width, 0);
+    if (this.tray) context?.drawImage(this.tray, left, 0);
+  }
+}

@@ -1,0 +1,63 @@
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { describeDevice, type Status, settingsSchema } from '@/contract/station';
+import { act, useEngine, useSettings } from '../../app/queries';
+import { Segments } from '../../ui/Choices';
+import { Loaded } from '../../ui/States';
+import { BenchSetupControls } from './BenchSetupControls';
+
+function StationFacts({ device, model, forest, dataDir, version }: Status): ReactNode {
+  const facts = [
+    [t('settings.device'), describeDevice(device)],
+    [t('settings.model'), `${model.name}, ${model.licence}, ${model.sha256.slice(0, 12)}`],
+    [
+      t('settings.forest'),
+      forest.labelledFruit ? t('status.taught', { count: forest.labelledFruit }) : t('teach.untaught'),
+    ],
+    [t('settings.data'), dataDir],
+    [t('settings.version'), version],
+  ];
+  return (
+    <table>
+      <tbody>
+        {facts.map(([name, value]) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            <td>{value}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function SettingsScreen(): ReactNode {
+  const themes = settingsSchema.shape.theme.options.map((id) => ({ id, name: t(`settings.themes.${id}`) }));
+  return (
+    <div className="screen">
+      <h1>{t('settings.title')}</h1>
+      <section className="card stack">
+        <h2>{t('settings.bench')}</h2>
+        <p className="muted">{t('settings.benchText')}</p>
+        <div className="row">
+          <BenchSetupControls />
+        </div>
+      </section>
+      <section className="card stack">
+        <h2>{t('settings.theme')}</h2>
+        <div>
+          <Segments
+            label={t('settings.theme')}
+            options={themes}
+            value={useSettings().theme}
+            onChange={(theme) => act('changeSettings', { theme })}
+          />
+        </div>
+      </section>
+      <section className="card stack">
+        <h2>{t('settings.station')}</h2>
+        <Loaded query={useEngine('status', undefined)}>{(status) => <StationFacts {...status} />}</Loaded>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import path from 'node:path';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: { alias: { '@': path.resolve('src') } },
+  test: {
+    include: ['src/**/*.test.ts', 'test/integration/*.test.ts'],
+    env: { ORT_DISABLE_TELEMETRY: '1' },
+    // The networks use every core themselves.
+    fileParallelism: false,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});
