@@ -57,5 +57,8 @@ for (let index = 0; index < FRUIT; index++) {
   scores.push(fruit.shape.score);
 }
 const forest = fitNoteForest(rows, scores, SEED);
-await writeFile(DEFAULT_FOREST_FILE, serialiseForest({ ...forest, labelledFruit: 0, drawnFruit: rows.length }));
+await writeFile(
+  DEFAULT_FOREST_FILE,
+  serialiseForest({ ...forest, labelledFruit: 0, drawnFruit: rows.length, lots: [] }),
+);
 console.log(`${rows.length} of ${FRUIT} drawn fruit used; out-of-bag accuracy ${forest.outOfBagAccuracy.toFixed(3)}`);

@@ -5,8 +5,7 @@ export interface ForestRecord {
   sha256: string;
   createdAt: string;
   labelledFruit: number;
-  /** Null for a forest that was brought in from the command line. */
-  trial: Trial | null;
+  trial: Trial;
   wasAdopted: boolean;
 }
 

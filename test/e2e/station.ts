@@ -47,7 +47,8 @@ export const test = base.extend<{ open: Open }>({
 export const fruitCount = (page: Page) => page.getByRole('status', { name: 'Fruit', exact: true });
 export const go = (page: Page, screen: string) =>
   page.getByRole('navigation').getByRole('link', { name: screen }).click();
-export const press = (page: Page, name: string | RegExp) => page.getByRole('button', { name }).first().click();
+export const press = (page: Page, name: string | RegExp) =>
+  page.getByRole('button', { name }).or(page.getByRole('radio', { name })).first().click();
 
 export async function choose(page: Page, label: string, option: string): Promise<void> {
   await press(page, label);

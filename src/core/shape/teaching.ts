@@ -43,6 +43,13 @@ export function learnFrom(examples: readonly Example[]): NoteForest {
   );
 }
 
+export function heldOutNotes(examples: readonly Example[], folds: readonly number[]): Note[] {
+  return crossValidate(examples, folds, (training) => {
+    const forest = learnFrom(training);
+    return ({ features }) => readBlossomEnd(forest, features).note;
+  });
+}
+
 export function scoreNotes(truth: readonly Note[], predicted: readonly Note[]): Scores {
   const fromZero = (notes: readonly Note[]) => notes.map((note) => note - 1);
   return scorePredictions(fromZero(truth), fromZero(predicted), NOTES.length);
@@ -50,14 +57,13 @@ export function scoreNotes(truth: readonly Note[], predicted: readonly Note[]): 
 
 /** `seenLots` taught the current forest, so they would flatter it and are left out of the scores. */
 export function tryCandidate(examples: readonly Example[], current: NoteForest, seenLots: readonly string[]): Trial {
-  const folds = groupedFolds(
-    examples.map(({ lot }) => lot),
-    FOLDS,
+  const heldOut = heldOutNotes(
+    examples,
+    groupedFolds(
+      examples.map(({ lot }) => lot),
+      FOLDS,
+    ),
   );
-  const heldOut = crossValidate(examples, folds, (training) => {
-    const forest = learnFrom(training);
-    return ({ features }) => readBlossomEnd(forest, features).note;
-  });
   const isFair = (_: unknown, i: number) => !seenLots.includes(examples[i].lot);
   const [fair, byCandidate] = [examples.filter(isFair), heldOut.filter(isFair)];
   const truth = fair.map(({ note }) => note);

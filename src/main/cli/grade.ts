@@ -14,7 +14,7 @@ import { openStore, type Store } from '../engine/store/store';
 import { Grader } from '../engine/vision/grader';
 import { openNetworks } from '../engine/vision/networks';
 import { csvOutput, type GradedPhoto, jsonOutput, type Output, TABLE_OUTPUT } from './grade-output';
-import type { BenchOptions, EngineOptions } from './options';
+import { type BenchOptions, type EngineOptions, setupOf } from './options';
 import { showProgress } from './progress';
 import { chooseForest, existingStore } from './station-data';
 
@@ -24,7 +24,6 @@ interface GradeOptions extends EngineOptions, BenchOptions {
   descriptors?: boolean;
   overlay?: string;
   lot?: string;
-  mmPerPx?: number;
   forest?: string;
 }
 
@@ -46,11 +45,7 @@ async function prepareRun(options: GradeOptions): Promise<Run> {
   const store = newLot ? openStore(resolveDataDir(options.dataDir)) : existingStore(options.dataDir);
   return {
     grader: new Grader(networks, await chooseForest(options.forest, store)),
-    setup: {
-      convention: options.blossomEnd,
-      presentation: options.cut ? 'cut' : 'whole',
-      mmPerPx: options.mmPerPx ?? null,
-    },
+    setup: setupOf(options),
     overlays: options.overlay === undefined ? undefined : await OverlayFolder.open(options.overlay),
     lot: newLot && store && { store, id: openLot(store, newLot).id },
   };

@@ -48,6 +48,42 @@ program
   .addOption(dataDirOption())
   .action(async (options) => (await import('./serve')).serveCommand(options));
 
+const shape = program.command('shape').description('teach and test the blossom-end forest');
+
+function shapeCommand(name: string, description: string): Command {
+  return shape
+    .command(name)
+    .description(description)
+    .argument('[folder]', 'folders of photos named by note (default: the station’s corrected fruit)')
+    .addOption(blossomEndOption('down'))
+    .addOption(cutOption())
+    .addOption(modelOption())
+    .addOption(deviceOption())
+    .addOption(dataDirOption());
+}
+
+shapeCommand('train', 'train a forest, and compare it with the current one on held-out lots')
+  .option('--out <file>', 'write the forest to this file')
+  .option('--adopt', 'make it the station’s forest')
+  .action(async (folder, options) => (await import('./shape/train')).train(folder, options));
+
+shapeCommand('evaluate', 'score a forest on labelled fruit that it has not seen')
+  .addOption(forestOption())
+  .option('--json', 'print the scores as JSON')
+  .action(async (folder, options) => (await import('./shape/evaluate')).evaluate(folder, options));
+
+shapeCommand('compare', 'compare the shape paper’s models with Lyco’s, by cross-validation')
+  .option('--out <dir>', 'folder for the plots and the features', 'shape-comparison')
+  .option('--folds <n>', 'number of folds', wholeNumber(2, 20), 5)
+  .addOption(
+    new Option('--split <how>', 'keep lots whole, or spread notes evenly')
+      .choices(['lot', 'stratified'])
+      .default('lot'),
+  )
+  .option('--augment <n>', 'augmented copies of each training fruit, for the paper’s models', wholeNumber(0, 10), 0)
+  .option('--predictions <files...>', 'add the predictions of the paper’s networks')
+  .action(async (folder, options) => (await import('./shape/compare')).compare(folder, options));
+
 // A reader such as `head` may leave early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 

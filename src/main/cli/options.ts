@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { DEVICE_CHOICES, type DeviceChoice } from '@/contract/station';
+import type { BenchSetup } from '@/core/grading/grade';
 import { CONVENTIONS, type Convention } from '@/core/pose/pose';
 
 export interface EngineOptions {
@@ -11,6 +12,11 @@ export interface EngineOptions {
 export interface BenchOptions {
   blossomEnd: Convention;
   cut?: boolean;
+  mmPerPx?: number;
+}
+
+export function setupOf({ blossomEnd, cut, mmPerPx }: BenchOptions): BenchSetup {
+  return { convention: blossomEnd, presentation: cut ? 'cut' : 'whole', mmPerPx: mmPerPx ?? null };
 }
 
 export function positiveNumber(text: string): number {

@@ -6,7 +6,7 @@ import { flipped } from '@/core/pose/pose';
 import type { Note } from '@/core/shape/notes';
 import { getCapture } from '../store/captures';
 import { found } from '../store/database';
-import { adoptedSha256, listForests, lotsThatTaught, saveForest } from '../store/forests';
+import { adoptedSha256, listForests, saveForest } from '../store/forests';
 import { getFruit, saveFlipped, saveGivenNote } from '../store/fruit';
 import type { Store } from '../store/store';
 import type { Jobs } from '../workers/job-worker';
@@ -43,11 +43,11 @@ export function teachingState(store: Store): TeachingState {
 /** Trains and keeps a candidate. It grades nothing until it is adopted. */
 export async function trainForest(station: Station): Promise<ForestRecord> {
   const { store } = station;
-  const seenLots = lotsThatTaught(store, adoptedSha256(store));
+
   const job = startWorker<Jobs>('job-worker');
   try {
-    const { forest, trial, lots } = await job.calls.teachForest(stationLabels(store), await station.forest(), seenLots);
-    const sha256 = saveForest(store, forest, lots, trial);
+    const { forest, trial } = await job.calls.teachForest(stationLabels(store), await station.forest());
+    const sha256 = saveForest(store, forest, trial);
     return found(
       listForests(store).find((record) => record.sha256 === sha256),
       'forest',

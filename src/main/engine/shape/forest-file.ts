@@ -12,6 +12,8 @@ import { sha256Of } from '../sha256';
 export interface TaughtForest extends NoteForest {
   labelledFruit: number;
   drawnFruit: number;
+  /** These lots would flatter it, so no test of it uses them. */
+  lots: string[];
 }
 
 export interface LoadedForest extends TaughtForest {
@@ -39,6 +41,7 @@ const forestSchema = z.object({
   features: z.array(z.string()).refine((names) => names.join() === FEATURE_NAMES.join(), 'It uses other features'),
   labelledFruit: z.int().min(0),
   drawnFruit: z.int().min(0),
+  lots: z.array(z.string()),
   outOfBagAccuracy: z.number(),
   importances: numbers,
   calibration: z.object({ intercept: z.number(), slope: z.number() }),

@@ -6,15 +6,15 @@ import { found } from './database';
 import type { Store } from './store';
 
 /** Keeps a forest without putting it to use, and gives its hash. */
-export function saveForest(store: Store, forest: TaughtForest, lotIds: string[], trial: Trial | null): string {
+export function saveForest(store: Store, forest: TaughtForest, trial: Trial): string {
   const body = serialiseForest(forest);
   const sha256 = sha256Of(body);
   store.db
     .prepare(
-      `INSERT INTO forests (sha256, created_at, labelled_fruit, lot_ids, trial, body) VALUES (?, ?, ?, ?, ?, ?)
+      `INSERT INTO forests (sha256, created_at, labelled_fruit, trial, body) VALUES (?, ?, ?, ?, ?)
      ON CONFLICT (sha256) DO UPDATE SET trial = excluded.trial`,
     )
-    .run(sha256, store.now(), forest.labelledFruit, JSON.stringify(lotIds), JSON.stringify(trial), body);
+    .run(sha256, store.now(), forest.labelledFruit, JSON.stringify(trial), body);
   return sha256;
 }
 
@@ -36,19 +36,10 @@ export function adoptedSha256({ db }: Store): string | null {
   );
 }
 
-function columnOf({ db }: Store, sha256: string, column: 'body' | 'lot_ids'): string {
-  return found(
-    db.prepare<[string], string>(`SELECT ${column} FROM forests WHERE sha256 = ?`).pluck().get(sha256),
-    'forest',
-  );
-}
-
-export function lotsThatTaught(store: Store, sha256: string | null): string[] {
-  return sha256 ? JSON.parse(columnOf(store, sha256, 'lot_ids')) : [];
-}
-
 export async function loadForest(store: Store, sha256 = adoptedSha256(store)): Promise<LoadedForest> {
-  return sha256 ? parseForest(columnOf(store, sha256, 'body'), sha256) : readForest();
+  if (!sha256) return readForest();
+  const body = store.db.prepare<[string], string>('SELECT body FROM forests WHERE sha256 = ?').pluck().get(sha256);
+  return parseForest(found(body, 'forest'), sha256);
 }
 
 export async function adoptForest(store: Store, sha256: string | null): Promise<void> {

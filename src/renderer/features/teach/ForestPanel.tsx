@@ -68,7 +68,7 @@ export function ForestPanel({ state: { labels, lots, activeSha256, forests } }: 
           ))}
         <ForestRow sha256={null} isActive={!activeSha256} name={t('teach.defaultForest')} />
       </ul>
-      {candidate?.trial && (
+      {candidate && (
         <TrialDialog sha256={candidate.sha256} trial={candidate.trial} onClose={() => setCandidate(undefined)} />
       )}
     </>

@@ -78,7 +78,6 @@ CREATE TABLE forests (
   sha256 TEXT NOT NULL UNIQUE,
   created_at TEXT NOT NULL,
   labelled_fruit INTEGER NOT NULL,
-  lot_ids TEXT NOT NULL CHECK (json_valid(lot_ids)),
   trial TEXT NOT NULL CHECK (json_valid(trial)),
   body TEXT NOT NULL
 ) STRICT;
