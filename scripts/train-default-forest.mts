@@ -14,19 +14,18 @@ import { imageOf } from '@/main/engine/photos/encode';
 import { DEFAULT_FOREST_FILE, serialiseForest } from '@/main/engine/shape/forest-file';
 import { openNetworks } from '@/main/engine/vision/networks';
 import { segment } from '@/main/engine/vision/outline';
-import { drawShape } from '@/simulator/fruit-shape';
+import { drawShape, scoreOfDrawn, silhouetteOf } from '@/simulator/fruit-shape';
 import type { DrawnFruit } from '@/simulator/paint-fruit';
 import { paintTray } from '@/simulator/tray';
 
-const FRUIT = 3000;
+const FRUIT = 2500;
 const SEED = 1;
 
 function drawFruit(random: Random, index: number): { fruit: DrawnFruit; side: number } {
   const note = NOTES[index % NOTES.length];
   const shape = drawShape(random, note);
   const widthPx = Math.exp(between(random, Math.log(60), Math.log(300)));
-  // A whole fruit would hide its dimple, and teach that flat ends are indented.
-  const presentation = shape.score < 3 || random() < 0.4 ? 'cut' : 'whole';
+  const presentation = random() < (note < 3 ? 0.75 : 0.4) ? 'cut' : 'whole';
   const side = Math.round(widthPx * 2.8);
   const blossomAngle = between(random, 65, 115) * DEGREE;
   const [maturity, hasCalyx] = [random(), presentation === 'whole' && random() < 0.5];
@@ -51,10 +50,15 @@ for (let index = 0; index < FRUIT; index++) {
   const picture = await photograph(random, fruit, side);
   const found = await segment(networks, picture);
   if (found.length !== 1) continue;
-  const { blossomAngle, doubt } = findPose(picture, found[0].outline, 'down', fruit.presentation);
+  const { blossomAngle, doubt } = findPose(picture, found[0].outline, {
+    convention: 'down',
+    presentation: fruit.presentation,
+    contacts: [],
+  });
   if (doubt) continue;
   rows.push(blossomEndFeatures(uprightOutline(found[0].outline, blossomAngle)));
-  scores.push(fruit.shape.score);
+  // A whole fruit hides its dimple, so it is labelled by what it shows.
+  scores.push(fruit.presentation === 'cut' ? fruit.shape.score : scoreOfDrawn(silhouetteOf(fruit.shape.section)));
 }
 const forest = fitNoteForest(rows, scores, SEED);
 await writeFile(

@@ -8,7 +8,7 @@ import type { Tallies } from '@/core/statistics/tally';
 import { LIMITS } from './limits';
 
 /** A thumbnail is the square round a fruit's box, this much wider than the box's longer side. */
-export const THUMBNAIL_MARGIN = 1.25;
+export const THUMBNAIL_MARGIN = 1.3;
 
 function nameSchema(what: string) {
   // One name has two spellings in Unicode when it has accents, and must still be one lot.

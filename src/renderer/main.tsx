@@ -1,5 +1,7 @@
 import './app/no-eval';
 import '@fontsource-variable/inter';
+// Lot codes and file names may be Chinese, and an offline workstation may have no font for them.
+import '@fontsource-variable/noto-sans-tc';
 import './ui/theme.css';
 import './locales/i18n';
 import { QueryClientProvider } from '@tanstack/react-query';

@@ -45,11 +45,15 @@ const RELIEF_RANGES: Record<Note, [number, number]> = {
   5: [0.06, 0.24],
 };
 
+export function scoreOfDrawn(outline: Outline): number {
+  return anchoredScore(endProfile(uprightOutline(outline, Math.PI / 2)));
+}
+
 /** Draws until the geometry gives the wanted note, so that the label is the outline's and not the parameter's. */
 export function drawShape(random: Random, note: Note): FruitShape {
   for (;;) {
     const section = drawSection(random, between(random, ...RELIEF_RANGES[note]));
-    const score = anchoredScore(endProfile(uprightOutline(section, Math.PI / 2)));
+    const score = scoreOfDrawn(section);
     if (noteOfScore(score) === note) return { section, score };
   }
 }

@@ -12,12 +12,12 @@ async function gradeLot(dataDir: string, code: string, firstSeed: number): Promi
   return folder;
 }
 
-/** A breeder who thinks every note equally common, which the default forest does not. */
-async function labelInFifths(page: Page, code: string): Promise<void> {
+/** A breeder who draws the lines elsewhere than the default forest does: few fruit are 1 to 4, and most are 5. */
+async function label(page: Page, code: string): Promise<void> {
   await choose(page, 'Lot', code);
   await expect(page.locator('.tile')).toHaveCount(FRUIT_IN_LOT);
   await expect(page.getByLabel('given by a person')).toHaveCount(0);
-  for (let i = 0; i < FRUIT_IN_LOT; i++) await page.keyboard.press(`${1 + Math.floor((5 * i) / FRUIT_IN_LOT)}`);
+  for (let i = 0; i < FRUIT_IN_LOT; i++) await page.keyboard.press(`${Math.min(5, 1 + Math.floor(i / 6))}`);
   await expect(page.getByLabel('given by a person')).toHaveCount(FRUIT_IN_LOT);
 }
 
@@ -39,10 +39,10 @@ test('QA corrects notes by keyboard, trains a forest, adopts it and goes back', 
   await screenshot(page, 'teach');
 
   await press(page, 'By score');
-  await labelInFifths(page, 'A');
+  await label(page, 'A');
   await press(page, 'Train a new forest');
-  await expect(page.getByRole('alert')).toContainText('at least two lots');
-  await labelInFifths(page, 'B');
+  await expect(page.getByRole('alert')).toContainText('note 1 (indented) has 6');
+  await label(page, 'B');
   await press(page, 'Train a new forest');
   await expect(page.getByRole('dialog')).toContainText('agrees with you more often');
   await screenshot(page, 'trial');

@@ -25,11 +25,12 @@ export interface BenchSetup {
 const NARROWEST_FOR_SHAPE_PX = 40;
 
 function observe(picture: Picture, instance: Instance, all: readonly Instance[], setup: BenchSetup): Observation {
+  const contacts = contactAngles(instance, all);
   return {
     presentation: setup.presentation,
-    pose: findPose(picture, instance.outline, setup.convention, setup.presentation),
+    pose: findPose(picture, instance.outline, { ...setup, contacts }),
     cutOff: isCutByFrame(instance, picture),
-    contacts: contactAngles(instance, all),
+    contacts,
     colour: measureSkin(picture, instance.outline),
   };
 }

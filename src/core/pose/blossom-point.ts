@@ -1,7 +1,9 @@
 import type { Outline, Point } from '../geometry/outline';
 import { pointAt, radialProfile } from '../geometry/radial';
 
-/** Where the axis leaves the outline, which is where overlays put the blossom-end mark. */
+const JUST_OUTSIDE = 1.14;
+
+/** Where overlays put the blossom-end mark: on the axis, and clear of the tip that a person needs to see. */
 export function blossomPoint(outline: Outline, blossomAngle: number): Point {
-  return pointAt(radialProfile(outline, 90), blossomAngle);
+  return pointAt(radialProfile(outline, 90), blossomAngle, JUST_OUTSIDE);
 }

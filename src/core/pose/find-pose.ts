@@ -7,6 +7,13 @@ import { findMarks, type Mark, type Marks } from './marks';
 import { CONVENTION_ANGLES, type Convention, type Pose, type Presentation } from './pose';
 import { DIRECTION_STEP, DIRECTIONS, type Silhouette, silhouetteOf } from './silhouette';
 
+interface Circumstances {
+  convention: Convention;
+  presentation: Presentation;
+  /** Directions in which the fruit touches others. */
+  contacts: readonly number[];
+}
+
 const HALF_TURN = DIRECTIONS / 2;
 /** The convention fixes the end and lets the axis tilt this far. */
 const MOST_TILT = 56 * DEGREE;
@@ -20,6 +27,8 @@ const SURELY_ACROSS = -0.42;
 /** Evidence runs from 0 to about 1 for each cue. Without a convention, an end needs this much more than the other. */
 const CLEAR_EVIDENCE = 0.6;
 const CLEAR_LEAD = 0.4;
+/** With this lead for another direction, the fruit is believed and not the convention. */
+const OVERRULING_LEAD = 0.75;
 
 /** Rises from 0 at `from` to 1 at `to`. */
 function ramp(value: number, from: number, to: number): number {
@@ -39,13 +48,14 @@ function pointedness({ sharpBend, broadBend }: Silhouette, direction: number): n
 }
 
 /** How strongly the fruit says that its blossom end points in each direction. */
-function endEvidence(silhouette: Silhouette, marks: Marks, how: Presentation): number[] {
+function endEvidence(silhouette: Silhouette, marks: Marks, { presentation: how, contacts }: Circumstances): number[] {
   const { broadBend, elongation } = silhouette;
   return times(DIRECTIONS, (blossom) => {
     const stem = (blossom + HALF_TURN) % DIRECTIONS;
     // Only the stem end of a whole fruit shows a notch; on a cut one it may be a dimple. Long flanks are flat too.
     const flatness = broadBend[stem] - 25 * Math.min(0, elongation[stem]);
-    const notch = how === 'whole' ? ramp(flatness, 6, -6) : 0;
+    const isDentedByNeighbour = contacts.some((angle) => offBy(stem, angle) < 20 * DEGREE);
+    const notch = how === 'whole' && !isDentedByNeighbour ? ramp(flatness, 6, -6) : 0;
     // A corner on a fruit that is no longer than wide is as likely a lobe, seen from the end.
     const length = ramp(elongation[blossom], 0.02, 0.08);
     const point = length * pointedness(silhouette, blossom) * (1 - pointedness(silhouette, stem));
@@ -64,8 +74,8 @@ function offBy(direction: number, angle: number): number {
 
 /** A calyx on the rim sends its sepals some way towards the middle. */
 function isSepalOf(calyx: Mark, mark: Mark): boolean {
-  const isBeside = Math.abs(angleBetween(calyx.angle, mark.angle)) < 30 * DEGREE && mark.reach > 0.4;
-  return isBeside && calyx.reach > 0.7 && calyx.contrast > 0.7 * mark.contrast;
+  const isBeside = Math.abs(angleBetween(calyx.angle, mark.angle)) < 40 * DEGREE && mark.reach > 0.4;
+  return isBeside && calyx.reach > 0.65 && calyx.contrast > 0.6 * mark.contrast;
 }
 
 /** The less the outline says about the ends, the fainter the mark that is taken for a pole. */
@@ -78,27 +88,34 @@ function facesCamera(marks: Marks, { elongation }: Silhouette, evidence: number)
   return pole > faintest + (STRONG_POLE - faintest) * ramp(evidence, 0.2, 1);
 }
 
+/** The best allowed direction that is an axis of its own, and not the flank of a better one that is not allowed. */
+function bestAxis(scores: number[], allowed: (direction: number) => boolean): number {
+  const isPeak = (i: number) => scores[i] >= Math.max(cyclic(scores, i - 1), cyclic(scores, i + 1));
+  const hasPeak = scores.some((_, i) => allowed(i) && isPeak(i));
+  return indexOfMax(scores.map((score, i) => (allowed(i) && (isPeak(i) || !hasPeak) ? score : -Infinity)));
+}
+
 function isClear(blossom: number, scores: number[], evidence: number[]): boolean {
   const rivals = scores.filter((_, i) => offBy(i, blossom * DIRECTION_STEP) > MOST_TILT);
   return evidence[blossom] >= CLEAR_EVIDENCE && scores[blossom] - Math.max(...rivals) >= CLEAR_LEAD;
 }
 
 /** Finds the stem-to-blossom axis from symmetry, shoulders, tip, calyx and stem scar, and the bench's convention. */
-export function findPose(picture: Picture, outline: Outline, convention: Convention, how: Presentation): Pose {
+export function findPose(picture: Picture, outline: Outline, circumstances: Circumstances): Pose {
+  const { convention, presentation } = circumstances;
   const radial = radialProfile(outline, DIRECTIONS);
   const silhouette = silhouetteOf(radial);
   const marks = findMarks(picture, outline, radial);
-  const evidence = endEvidence(silhouette, marks, how);
+  const evidence = endEvidence(silhouette, marks, circumstances);
   const scores = axisScores(silhouette, evidence);
   const likeliest = indexOfMax(scores);
   const allowed = (i: number) => convention === 'auto' || offBy(i, CONVENTION_ANGLES[convention]) <= MOST_TILT;
-  const isPeak = (i: number) => scores[i] >= Math.max(cyclic(scores, i - 1), cyclic(scores, i + 1));
-  const blossom = indexOfMax(scores.map((score, i) => (allowed(i) ? score - (isPeak(i) ? 0 : 100) : -Infinity)));
+  const blossom = bestAxis(scores, allowed);
 
   function doubt(): Reason | undefined {
-    if (how === 'whole' && facesCamera(marks, silhouette, evidence[blossom])) return 'on-end';
+    if (presentation === 'whole' && facesCamera(marks, silhouette, evidence[blossom])) return 'on-end';
     if (convention === 'auto') return isClear(blossom, scores, evidence) ? undefined : 'direction-unclear';
-    const contradicted = scores[likeliest] - scores[blossom] > 1 && evidence[likeliest] >= CLEAR_EVIDENCE;
+    const contradicted = scores[likeliest] - scores[blossom] > OVERRULING_LEAD && evidence[likeliest] >= CLEAR_EVIDENCE;
     return contradicted || silhouette.elongation[blossom] < SURELY_ACROSS ? 'against-convention' : undefined;
   }
 

@@ -1,7 +1,7 @@
 import { type Box, boxAround, boxCentre, longerSide } from '../geometry/box';
 import { bounds, type Outline } from '../geometry/outline';
 import { type Radial, radiusAt } from '../geometry/radial';
-import { times } from '../numbers';
+import { mean, median, times } from '../numbers';
 import { crop, resize } from '../picture/crop';
 import type { Picture } from '../picture/picture';
 
@@ -35,6 +35,8 @@ const FEWEST_RING_POINTS = 5;
 /** A pole at a reach of 0.55 is tipped 33° from the camera. */
 const MIDDLE_REACH = 0.55;
 const SKIN_REACH = 0.95;
+const FEWEST_SEPAL_SHARE = 0.008;
+const NO_MARK: Mark = { angle: 0, reach: 0, contrast: 0 };
 
 /** Glare only adds light, while a scar or a calyx has less red than the skin, or is yellower, or both. */
 function contrastWith(data: Uint8Array, spot: number, skin: number): number {
@@ -60,7 +62,13 @@ function spotContrast({ data, width }: Picture, reaches: Float32Array, cell: num
   return seen >= FEWEST_RING_POINTS ? least : 0;
 }
 
-function strongestMarks(view: Picture, window: Box, radial: Radial): MarkPair {
+/** A square view of a fruit, with each cell's angle and reach. */
+interface FruitView extends Picture {
+  angles: Float32Array;
+  reaches: Float32Array;
+}
+
+function placeCells(view: Picture, window: Box, radial: Radial): FruitView {
   const angles = new Float32Array(view.width * view.height);
   const reaches = new Float32Array(angles.length);
   const step = window[2] / view.width;
@@ -70,7 +78,12 @@ function strongestMarks(view: Picture, window: Box, radial: Radial): MarkPair {
     angles[cell] = Math.atan2(y, x);
     reaches[cell] = Math.sqrt(x * x + y * y) / radiusAt(radial, angles[cell]);
   }
-  const strongest = { middle: { angle: 0, reach: 0, contrast: 0 }, rim: { angle: 0, reach: 0, contrast: 0 } };
+  return { ...view, angles, reaches };
+}
+
+function strongestMarks(view: FruitView): MarkPair {
+  const { angles, reaches } = view;
+  const strongest = { middle: { ...NO_MARK }, rim: { ...NO_MARK } };
   for (let cell = 0; cell < angles.length; cell++) {
     if (!(reaches[cell] <= SKIN_REACH)) continue;
     const mark = reaches[cell] < MIDDLE_REACH ? strongest.middle : strongest.rim;
@@ -80,12 +93,26 @@ function strongestMarks(view: Picture, window: Box, radial: Radial): MarkPair {
   return strongest;
 }
 
+/** A star of sepals is no round spot, so it is found by its colour: far darker than the skin, and greener. */
+function sepalsOf({ data, angles, reaches }: FruitView): Mark {
+  const cells = times(angles.length, (cell) => cell).filter((cell) => reaches[cell] <= SKIN_REACH);
+  const greenShare = (cell: number) => data[cell * 4 + 1] / (1 + data[cell * 4] + data[cell * 4 + 1]);
+  const [skinRed, skinShare] = [median(cells.map((cell) => data[cell * 4])), median(cells.map(greenShare))];
+  const leastShare = Math.max(0.48, skinShare + 0.025);
+  const sepals = cells.filter((cell) => data[cell * 4] < 0.6 * skinRed && greenShare(cell) > leastShare);
+  if (sepals.length < FEWEST_SEPAL_SHARE * cells.length) return NO_MARK;
+  const [x, y] = [Math.cos, Math.sin].map((wave) => mean(sepals.map((cell) => reaches[cell] * wave(angles[cell]))));
+  return { angle: Math.atan2(y, x), reach: Math.hypot(x, y), contrast: 1 - median(sepals.map((cell) => data[cell * 4])) / skinRed };
+}
+
 export function findMarks(picture: Picture, outline: Outline, radial: Radial): Marks {
   const box = bounds(outline);
   const window = boxAround(boxCentre(box), longerSide(box));
-  const halve = (view: Picture) => resize(view, { width: view.width / 2, height: view.height / 2 });
-  const fine = crop(picture, window, { width: FINEST_GRID, height: FINEST_GRID });
+  const halve = (view: Picture) => placeCells(resize(view, { width: view.width / 2, height: view.height / 2 }), window, radial);
+  const fine = placeCells(crop(picture, window, { width: FINEST_GRID, height: FINEST_GRID }), window, radial);
   const medium = halve(fine);
-  const [dot, scar, calyx] = [fine, medium, halve(medium)].map((view) => strongestMarks(view, window, radial));
+  const [dot, scar, calyx] = [fine, medium, halve(medium)].map(strongestMarks);
+  const sepals = sepalsOf(medium);
+  if (sepals.contrast) calyx[sepals.reach < MIDDLE_REACH ? 'middle' : 'rim'] = sepals;
   return { dot, scar, calyx };
 }

@@ -11,9 +11,11 @@ const SMALLEST_STEP_PX = 0.4;
 const MOVE_COST = 0.5;
 const KINK_COST = 0.06;
 /** Brightness counts for less than colour, because shadows and glare have edges of brightness too. */
-const BRIGHTNESS_WEIGHT = 0.4;
+const BRIGHTNESS_WEIGHT = 0.7;
 /** Below this colour difference the picture shows no edge, and the network's outline stands. */
 const WEAKEST_EDGE = 8;
+/** Blur and a JPEG's halved colour resolution spread an edge over about twice this. */
+const HALF_EDGE_PX = 1.6;
 const LEAD_IN_POINTS = 12;
 
 /** How sharply the colour changes at each place along one normal. */
@@ -81,7 +83,7 @@ function smooth(points: Outline): Outline {
  */
 export function refineEdge(picture: Picture, outline: Outline): Outline {
   const stepPx = Math.max(SMALLEST_STEP_PX, (REACH * Math.sqrt(area(outline))) / STEPS);
-  const gap = stepPx < 1 ? 2 : 1;
+  const gap = Math.max(1, Math.round(HALF_EDGE_PX / stepPx));
   const normals = outwardNormals(outline, 3);
   const strengths = outline.map((point, i) => edgeStrengths(picture, point, normals[i], stepPx, gap));
   const typicalStrength = median(strengths.map((along) => along[indexOfMax(along)]));

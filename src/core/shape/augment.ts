@@ -13,8 +13,8 @@ export interface Augmented {
   distalShare: number;
 }
 
-export function augment(upright: Outline, random: Random): Augmented {
-  const mirrored = random() < 0.5 ? scale(upright, -1, 1).reverse() : upright;
+export function augment(outline: Outline, random: Random): Augmented {
+  const mirrored = random() < 0.5 ? scale(outline, -1, 1).reverse() : outline;
   const turned = rotate(mirrored, between(random, -MOST_TURN, MOST_TURN));
   return {
     outline: scale(turned, 1 + between(random, -MOST_ZOOM, MOST_ZOOM)),

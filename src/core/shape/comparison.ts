@@ -1,4 +1,3 @@
-import type { Outline } from '../geometry/outline';
 import { crossValidate } from '../learning/folds';
 import { fitClassForest, predictRows } from '../learning/forest';
 import { fitLinearSvm, predictLinear } from '../learning/linear-svm';
@@ -11,6 +10,7 @@ import { paperFeatures } from './features';
 
 import { NOTES, type Note } from './notes';
 import { type Example, heldOutNotes, TEACHING_SEED } from './teaching';
+import { asLaid } from './upright';
 
 /** An example with the paper's features too. Its augmented copies only ever train. */
 export interface Specimen extends Example {
@@ -30,15 +30,18 @@ export const LYCO_FOREST = 'Lyco forest';
 const SVM_COST = 5;
 const VARIANCE_KEPT = 0.99;
 
-export function specimensOf(examples: readonly Example[], uprights: readonly Outline[], copies: number): Specimen[] {
+/** The paper crops the picture and not the fruit, so its features keep the fruit's tilt unless `alignFirst`. */
+export function specimensOf(examples: readonly Example[], copies: number, alignFirst: boolean): Specimen[] {
   const random = seededRandom(TEACHING_SEED);
-  return examples.map((example, i) => ({
-    ...example,
-    paper: paperFeatures(uprights[i]),
-    augmented: times(copies, () => augment(uprights[i], random)).map((copy) =>
-      paperFeatures(copy.outline, copy.distalShare),
-    ),
-  }));
+  return examples.map((example) => {
+    const outline = alignFirst ? example.upright : asLaid(example.upright, example.blossomAngle);
+    const augmented = times(copies, () => augment(outline, random));
+    return {
+      ...example,
+      paper: paperFeatures(outline),
+      augmented: augmented.map((copy) => paperFeatures(copy.outline, copy.distalShare)),
+    };
+  });
 }
 
 /** Fits on rows and labels from 0, and gives a function from a row to its result. */

@@ -44,10 +44,10 @@ export function blossomEndFeatures(upright: Outline): number[] {
   ];
 }
 
-/** The shape paper's recipe: ten normalised harmonics of the distal third, from its top left as OpenCV traces it. */
-export function paperFeatures(upright: Outline, distalShare = 1 / 3): number[] {
-  const [, top, , height] = bounds(upright);
-  const distal = partBelow(upright, top + (1 - distalShare) * height).toReversed();
+/** The shape paper's recipe: ten normalised harmonics of the lowest third, from its top left as OpenCV traces it. */
+export function paperFeatures(outline: Outline, distalShare = 1 / 3): number[] {
+  const [, top, , height] = bounds(outline);
+  const distal = partBelow(outline, top + (1 - distalShare) * height).toReversed();
   const first = distal.indexOf(least(distal, ([x, y]) => y + x * 1e-6) ?? distal[0]);
   const traced = [...distal.slice(first), ...distal.slice(0, first)];
   return normaliseOnFirstEllipse(ellipticFourier(traced, HARMONICS)).flat();

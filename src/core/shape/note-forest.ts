@@ -39,7 +39,7 @@ export function fitNoteForest(rows: readonly number[][], scores: readonly number
     {
       seed,
       featuresPerSplit: Math.ceil(FEATURE_NAMES.length / 3),
-      fewestInLeaf: 3,
+      fewestInLeaf: 2,
       // Flat fruit are the majority, and would otherwise absorb the rare notes either side of them.
       rowWeights: balancedWeights(notes, 0.5),
     },

@@ -1,13 +1,20 @@
+import type { Outline } from '../geometry/outline';
 import { crossValidate, groupedFolds } from '../learning/folds';
 import { type McNemar, mcNemar } from '../learning/mcnemar';
 import { type Scores, scorePredictions } from '../learning/metrics';
 import { fitNoteForest, type NoteForest, readBlossomEnd } from './note-forest';
 import { NOTE_NAMES, NOTES, type Note } from './notes';
 
-/** A fruit whose note a person gave. */
-export interface Example {
+/** A fruit whose note a person gave, with its outline in `uprightOutline` form. */
+export interface LabelledOutline {
+  name: string;
   note: Note;
   lot: string;
+  upright: Outline;
+  blossomAngle: number;
+}
+
+export interface Example extends LabelledOutline {
   features: number[];
 }
 

@@ -10,7 +10,13 @@ import {
   withoutRepeats,
 } from '../geometry/outline';
 
-export const UPRIGHT_POINTS = 256;
+const UPRIGHT_POINTS = 256;
+
+/** An upright outline with its tilt put back: as it lay in a picture held with the blossom end nearest the bottom. */
+export function asLaid(upright: Outline, blossomAngle: number): Outline {
+  const quarter = Math.PI / 2;
+  return rotate(upright, blossomAngle - quarter * Math.round(blossomAngle / quarter));
+}
 
 /**
  * The outline centred, clockwise and evenly spaced, with the blossom end down and the first point where the

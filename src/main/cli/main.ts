@@ -81,6 +81,7 @@ shapeCommand('compare', 'compare the shape paper’s models with Lyco’s, by cr
       .default('lot'),
   )
   .option('--augment <n>', 'augmented copies of each training fruit, for the paper’s models', wholeNumber(0, 10), 0)
+  .option('--align-baseline', 'give the paper’s models Lyco’s axis too, to see what alignment alone gains')
   .option('--predictions <files...>', 'add the predictions of the paper’s networks')
   .action(async (folder, options) => (await import('./shape/compare')).compare(folder, options));
 

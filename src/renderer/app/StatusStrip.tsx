@@ -12,7 +12,7 @@ export function StatusStrip(): ReactNode {
     <footer className="status-strip">
       <span>{feed ? t('status.camera', { ...feed }) : t('status.noCamera')}</span>
       {feed && <span>{t('status.rate', { rate: feed.framesPerSecond })}</span>}
-      <span>{t(feed?.isSimulated ? 'status.simulatedScale' : 'status.noScale')}</span>
+      {feed && <span>{t(feed.isSimulated ? 'status.simulatedScale' : 'status.noScale')}</span>}
       {status && (
         <a href="#teach">
           {status.forest.labelledFruit

@@ -16,6 +16,7 @@ interface CompareOptions extends LabelledOptions {
   folds: number;
   split: 'lot' | 'stratified';
   augment: number;
+  alignBaseline?: boolean;
   predictions?: string[];
 }
 
@@ -57,17 +58,9 @@ async function writeFiles(folder: string, features: FeatureSet, specimens: Speci
 
 export async function compare(root: string | undefined, options: CompareOptions): Promise<void> {
   const labelled = await readLabelled(root, options);
-  const specimens = specimensOf(
-    examplesOf(labelled),
-    labelled.map(({ upright }) => upright),
-    options.augment,
-  );
+  const specimens = specimensOf(examplesOf(labelled), options.augment, options.alignBaseline ?? false);
   const folds = foldsOf(specimens, options);
-  const features = featureSetOf(
-    labelled.map(({ name }) => name),
-    specimens,
-    folds,
-  );
+  const features = featureSetOf(specimens, folds);
   const networks = await Promise.all((options.predictions ?? []).map((file) => readPredictions(file, features)));
   console.log(
     `${specimens.length} fruit in ${new Set(folds).size} ${options.split === 'lot' ? 'lot-grouped' : 'stratified'} folds.\n`,

@@ -1,12 +1,12 @@
 import { LycoError, messageOf } from '@/contract/errors';
 import { FLAG_ADVICE } from '@/contract/wording';
+import type { LabelledOutline } from '@/core/shape/teaching';
 import { uprightOutline } from '@/core/shape/upright';
 import { readAhead } from '../../engine/photos/photo-files';
 import { stationLabels } from '../../engine/services/labels';
 import { sha256Of } from '../../engine/sha256';
 import { listLabelledPhotos } from '../../engine/shape/class-folders';
 import { readForest } from '../../engine/shape/forest-file';
-import type { LabelledOutline } from '../../engine/shape/teach-forest';
 import { Grader } from '../../engine/vision/grader';
 import { openNetworks } from '../../engine/vision/networks';
 import { type BenchOptions, type EngineOptions, setupOf } from '../options';
@@ -39,6 +39,7 @@ async function outlinePhotos(root: string, options: LabelledOptions): Promise<La
           name: `${name}#${i + 1}`,
           note,
           lot: lot ?? sha256Of(bytes),
+          blossomAngle: pose.blossomAngle,
           upright: uprightOutline(outline, pose.blossomAngle),
         });
     }

@@ -4,7 +4,7 @@ import { TRAIT_IDS, traitValues } from '@/core/grading/traits';
 import { round } from '@/core/numbers';
 import { blossomEndFeatures, FEATURE_NAMES, PAPER_FEATURE_NAMES, paperFeatures } from '@/core/shape/features';
 import { shapeClassOf } from '@/core/shape/shape-class';
-import { uprightOutline } from '@/core/shape/upright';
+import { asLaid, uprightOutline } from '@/core/shape/upright';
 
 export type Cell = string | number | null | undefined;
 
@@ -18,8 +18,8 @@ const DESCRIPTOR_COLUMNS = [
 export function descriptorsOf(fruit: GradedFruit): { aligned: number[]; paper: number[] } | null {
   if (!fruit.shape.value) return null;
   const upright = uprightOutline(fruit.outline, fruit.pose.blossomAngle);
-  const [aligned, paper] = [blossomEndFeatures(upright), paperFeatures(upright)].map((values) =>
-    values.map((value) => round(value, 7)),
+  const [aligned, paper] = [blossomEndFeatures(upright), paperFeatures(asLaid(upright, fruit.pose.blossomAngle))].map(
+    (values) => values.map((value) => round(value, 7)),
   );
   return { aligned, paper };
 }

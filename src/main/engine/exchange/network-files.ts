@@ -20,13 +20,9 @@ const predictionsSchema = z.object({
   notes: z.record(z.string(), z.literal(NOTES)).refine((notes) => Object.keys(notes).length > 0, 'It is empty'),
 });
 
-export function featureSetOf(
-  names: readonly string[],
-  specimens: readonly Specimen[],
-  folds: readonly number[],
-): FeatureSet {
-  const fruit = specimens.map(({ note, paper, augmented, features }, i) => ({
-    name: names[i],
+export function featureSetOf(specimens: readonly Specimen[], folds: readonly number[]): FeatureSet {
+  const fruit = specimens.map(({ name, note, paper, augmented, features }, i) => ({
+    name,
     note,
     fold: folds[i],
     paper,

@@ -1,5 +1,5 @@
+import type { LabelledOutline } from '@/core/shape/teaching';
 import { uprightOutline } from '@/core/shape/upright';
-import type { LabelledOutline } from '../shape/teach-forest';
 import { labelledFruit } from '../store/fruit';
 import type { Store } from '../store/store';
 
@@ -11,9 +11,11 @@ const VISIBLE_DIMPLE = 0.003;
  * outline hides is left out: it would teach that flat outlines are indented.
  */
 export function stationLabels(store: Store): LabelledOutline[] {
-  return labelledFruit(store).flatMap(({ id, lotId, givenNote: note, shape, presentation, outline, pose }) => {
-    if (!note || !shape.value) return [];
-    if (note < 3 && presentation === 'whole' && shape.value.dimpleDepth < VISIBLE_DIMPLE) return [];
-    return [{ name: id, note, lot: lotId, upright: uprightOutline(outline, pose.blossomAngle) }];
-  });
+  return labelledFruit(store).flatMap(
+    ({ id, lotId, givenNote: note, shape, presentation, outline, pose: { blossomAngle } }) => {
+      if (!note || !shape.value) return [];
+      if (note < 3 && presentation === 'whole' && shape.value.dimpleDepth < VISIBLE_DIMPLE) return [];
+      return [{ name: id, note, lot: lotId, blossomAngle, upright: uprightOutline(outline, blossomAngle) }];
+    },
+  );
 }

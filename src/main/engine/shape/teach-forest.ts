@@ -1,22 +1,21 @@
 import { LycoError } from '@/contract/errors';
-import type { Outline } from '@/core/geometry/outline';
-import { blossomEndFeatures } from '@/core/shape/features';
-import type { Note } from '@/core/shape/notes';
-import { type Example, learnFrom, shortfallOf, type Trial, tryCandidate } from '@/core/shape/teaching';
-import type { TaughtForest } from './forest-file';
 
-/** A fruit whose note a person gave, with its outline in `uprightOutline` form. */
-export interface LabelledOutline {
-  name: string;
-  note: Note;
-  lot: string;
-  upright: Outline;
-}
+import { blossomEndFeatures } from '@/core/shape/features';
+
+import {
+  type Example,
+  type LabelledOutline,
+  learnFrom,
+  shortfallOf,
+  type Trial,
+  tryCandidate,
+} from '@/core/shape/teaching';
+import type { TaughtForest } from './forest-file';
 
 export function examplesOf(labelled: readonly LabelledOutline[]): Example[] {
   const shortfall = shortfallOf(labelled.map(({ note }) => note));
   if (shortfall) throw new LycoError('too-few-examples', shortfall);
-  return labelled.map(({ note, lot, upright }) => ({ note, lot, features: blossomEndFeatures(upright) }));
+  return labelled.map((fruit) => ({ ...fruit, features: blossomEndFeatures(fruit.upright) }));
 }
 
 /** Trains on every labelled fruit, and compares with the current forest on lots held out from both. */

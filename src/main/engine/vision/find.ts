@@ -6,12 +6,15 @@ import { withoutRepeatedBoxes } from '@/core/segmentation/suppress';
 import type { Networks } from './networks';
 
 /** The finder needs a fruit to span about 30 to 400 px of its input, so a picture is searched at several sizes. */
+const CLOSE_UP_SIDE = 160;
 export const COARSE_SIDE = 448;
 const FINE_SIDE = 1152;
 const FINEST_SIDE = 2304;
 /** A finer search keeps only small boxes: it sees parts of a large fruit, and would report those too. */
 const LARGEST_FINE_BOX_PX = 90;
 const NEARLY_TOO_SMALL_PX = 36;
+/** The coarse search grows unsure of fruit larger than this, cut ones above all. */
+const SMALLEST_CLOSE_UP_PX = 170;
 
 /** One pass of the finder, with the picture's longer side brought to `side`. */
 export async function findAtSide(networks: Networks, picture: Picture, side: number): Promise<Detection[]> {
@@ -43,7 +46,9 @@ export async function findFruit(networks: Networks, picture: Picture): Promise<D
   const findSmall = async (side: number) =>
     (await findAtSide(networks, picture, side)).filter((fruit) => spanAt(side, fruit) < LARGEST_FINE_BOX_PX);
 
-  const found = await findAtSide(networks, picture, COARSE_SIDE);
+  const closeUps = await findAtSide(networks, picture, CLOSE_UP_SIDE);
+  const found = closeUps.filter((fruit) => spanAt(COARSE_SIDE, fruit) > SMALLEST_CLOSE_UP_PX);
+  found.push(...(await findAtSide(networks, picture, COARSE_SIDE)));
   if (pictureSide > COARSE_SIDE) found.push(...(await findSmall(Math.min(FINE_SIDE, pictureSide))));
   const mayHideSmaller = !found.length || found.some((fruit) => spanAt(FINE_SIDE, fruit) < NEARLY_TOO_SMALL_PX);
   if (mayHideSmaller && pictureSide > 1.25 * FINE_SIDE) {

@@ -23,7 +23,7 @@ function CountChart({ shares, isHistogram = false }: { shares: Share[]; isHistog
       <CartesianGrid vertical={false} stroke="var(--line)" />
       <XAxis
         dataKey="name"
-        tick={TICK}
+        tick={{ ...TICK, width: isHistogram ? undefined : 70 }}
         tickLine={false}
         stroke="var(--line)"
         height={42}

@@ -1,0 +1,178 @@
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import path from 'node:path';
+import Papa from 'papaparse';
+import sharp, { type Sharp } from 'sharp';
+import { describe, expect, it } from 'vitest';
+import { listLots } from '@/main/engine/store/lots';
+import { openStore } from '@/main/engine/store/store';
+import { writeDrawnTray } from '../support/drawn';
+import { gradeJson, lyco, scratchFolder } from '../support/lyco';
+
+const tray = await writeDrawnTray(scratchFolder(), 'tray.jpg', 1);
+const [clean] = gradeJson([tray.file, '--blossom-end', 'down', '--mm-per-px', '0.5']).photos;
+
+describe('lyco grade', () => {
+  it('prints each fruit as documented, in reading order, with its drawn size', () => {
+    expect(clean).toMatchObject({ file: tray.file, width: 1280, height: 720 });
+    expect(clean.fruits).toHaveLength(12);
+    for (const [i, { box, outline, score, diameterMm, flags }] of clean.fruits.entries()) {
+      const { centre, widthPx } = tray.fruits[i];
+      expect(Math.hypot(box[0] + box[2] / 2 - centre[0], box[1] + box[3] / 2 - centre[1])).toBeLessThan(20);
+      expect(Math.abs(diameterMm / (0.5 * widthPx) - 1)).toBeLessThan(0.04);
+      expect([outline.length, score > 0.65, Array.isArray(flags)]).toEqual([256, true, true]);
+    }
+  });
+
+  it('stores nothing, and has no millimetres, unless asked', () => {
+    const dataDir = path.join(scratchFolder(), 'data');
+    expect(gradeJson([tray.file], dataDir).photos[0].fruits[0].diameterMm).toBeNull();
+    expect(existsSync(dataDir)).toBe(false);
+  });
+
+  it('prints a table by default, and says which device it used', () => {
+    const { stdout, stderr } = lyco(['grade', tray.file, '--device', 'cpu']);
+    expect(stdout).toMatch(/12 fruit\n {2,}#\s+Ripeness/);
+    expect(stderr).toContain('Device: CPU');
+  });
+
+  it('prints CSV with descriptors, and a row for a bad file whose name is not run as a formula', () => {
+    const { stdout, status } = lyco([
+      'grade',
+      tray.file,
+      '=1+1.jpg',
+      '--csv',
+      '--descriptors',
+      '--blossom-end',
+      'down',
+    ]);
+    const { data, errors } = Papa.parse<Record<string, string>>(stdout.trim(), { header: true });
+    expect([status, errors, data.length]).toEqual([1, [], 13]);
+    expect(data[0]).toMatchObject({ ripeness: clean.fruits[0].ripeness, diameterMm: '', paper_a1: '1' });
+    expect(data[12]).toMatchObject({ file: "'=1+1.jpg", error: 'There is no such file or folder.' });
+  });
+
+  it('stores a photo in a lot once, however often it is graded', () => {
+    const dataDir = scratchFolder();
+    const stored = () => gradeJson([tray.file, '--lot', '00123'], dataDir).photos[0].stored;
+    expect([stored(), stored()]).toEqual([true, false]);
+    const { items } = listLots(openStore(dataDir), { search: '', simulated: false, limit: 9 });
+    expect(items.map(({ code, tallies }) => [code, tallies.whole.fruit])).toEqual([['00123', 12]]);
+  });
+
+  it('walks folders past stray files, and keeps the overlays of namesakes apart', () => {
+    const folder = scratchFolder();
+    for (const name of ['10.JPG', '2.jpeg', 'sub/2.jpg', '.hidden/3.jpg', '._2.jpeg', 'notes.txt'])
+      cpSync(tray.file, path.join(folder, name));
+    const run = () =>
+      gradeJson([folder, '--overlay', path.join(folder, 'drawn')]).photos.map(({ file }) =>
+        path.relative(folder, file),
+      );
+    expect(run()).toEqual(['2.jpeg', '10.JPG', path.join('sub', '2.jpg')]);
+    expect(readdirSync(path.join(folder, 'drawn')).sort()).toEqual([
+      '10.overlay.jpg',
+      '2-2.overlay.jpg',
+      '2.overlay.jpg',
+    ]);
+    expect(run()).toHaveLength(3);
+  });
+
+  it('flags a fruit that the edge cuts, and does not measure it', async () => {
+    const file = path.join(scratchFolder(), 'cut.png');
+    const left = Math.round(clean.fruits[0].box[0] + 15);
+    await sharp(tray.jpeg)
+      .extract({ left, top: 0, width: 1280 - left, height: 720 })
+      .toFile(file);
+    const [first] = gradeJson([file, '--mm-per-px', '0.5']).photos[0].fruits;
+    expect(first).toMatchObject({ flags: ['cut-off'], diameterMm: null, blossomEnd: null });
+  });
+
+  it.each([[['--mm-per-px', '0,5']], [['--blossom-end', 'north']], [['--json', '--csv']]])('refuses %j', (args) => {
+    expect(lyco(['grade', tray.file, ...args])).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(args[0]),
+    });
+  });
+});
+
+describe('photos as people save them', () => {
+  const savings: Record<string, (image: Sharp) => Sharp> = {
+    'turned.jpg': (image) => image.rotate(270).withMetadata({ orientation: 6 }).jpeg({ quality: 95 }),
+    'p3.jpg': (image) => image.withIccProfile('p3').jpeg({ quality: 95 }),
+    'progressive.jpg': (image) => image.jpeg({ progressive: true, quality: 95 }),
+    'deep.png': (image) => image.toColourspace('rgb16').png(),
+    'deep-p3.tif': (image) => image.toColourspace('rgb16').withIccProfile('p3').tiff({ compression: 'deflate' }),
+    'alpha.png': (image) => image.ensureAlpha().png(),
+    '番茄.WEBP': (image) => image.webp({ quality: 95 }),
+    'really-png.jpg': (image) => image.png(),
+  };
+
+  it.each(Object.keys(savings))('%s grades like the clean one', async (name) => {
+    const file = path.join(scratchFolder(), name);
+    writeFileSync(file, await savings[name](sharp(tray.jpeg)).toBuffer());
+    const [photo] = gradeJson([file, '--blossom-end', 'down', '--mm-per-px', '0.5']).photos;
+    expect([photo.width, photo.fruits.length]).toEqual([1280, 12]);
+    for (const [i, { traits }] of photo.fruits.entries()) {
+      expect(Math.abs(traits.hue - clean.fruits[i].traits.hue)).toBeLessThan(1);
+      expect(Math.abs(traits.diameterMm - clean.fruits[i].traits.diameterMm)).toBeLessThan(0.7);
+    }
+  });
+});
+
+describe('bad input', () => {
+  it('gets an error line that names the cause, while the other photos are graded', async () => {
+    const folder = scratchFolder();
+    const hugeHeader = Buffer.from(tray.jpeg);
+    hugeHeader.writeUInt32BE(0x4e204e20, hugeHeader.indexOf(Buffer.from([0xff, 0xc0])) + 5);
+    const files: [string, Buffer | string, string][] = [
+      ['empty.jpg', '', 'damaged-photo'],
+      ['half.jpg', tray.jpeg.subarray(0, tray.jpeg.length / 2), 'damaged-photo'],
+      ['text.jpg', 'not a photo', 'unsupported-format'],
+      ['drawing.png', '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99"/>', 'unsupported-format'],
+      ['grey.jpg', await sharp(tray.jpeg).greyscale().toBuffer(), 'greyscale-photo'],
+      ['400-megapixels.jpg', hugeHeader, 'too-large'],
+      ['300-megabytes.jpg', '', 'too-large'],
+    ];
+    for (const [name, bytes] of files) writeFileSync(path.join(folder, name), bytes);
+    truncateSync(path.join(folder, '300-megabytes.jpg'), 300e6);
+    mkdirSync(path.join(folder, 'nothing'));
+    const paths = [...files.map(([name]) => name), 'nothing', 'missing.jpg'].map((name) => path.join(folder, name));
+    const { status, photos } = gradeJson([...paths, tray.file]);
+    expect(photos.map(({ error }) => error?.code)).toEqual([
+      ...files.map(([, , code]) => code),
+      'not-found',
+      'not-found',
+      undefined,
+    ]);
+    expect([status, photos.at(-1).fruits.length]).toEqual([1, 12]);
+  });
+
+  it.each([
+    ['outliner.onnx does not match', (model: string) => appendFileSync(path.join(model, 'outliner.onnx'), 'x')],
+    ['manifest.json is not valid', (model: string) => writeFileSync(path.join(model, 'manifest.json'), '{}')],
+    [
+      'its manifest says',
+      (model: string) => {
+        const manifest = path.join(model, 'manifest.json');
+        writeFileSync(manifest, readFileSync(manifest, 'utf8').replace('"cells"', '"heat"'));
+      },
+    ],
+  ])('a model is refused by name when %s', (cause, spoil) => {
+    const model = scratchFolder();
+    cpSync('models/bench', model, { recursive: true });
+    spoil(model);
+    const { status, stdout, stderr } = lyco(['grade', tray.file, '--model', model]);
+    expect([status, stdout]).toEqual([1, '']);
+    expect(stderr).toContain(`Model "${model}" is refused`);
+    expect(stderr).toContain(cause);
+  });
+});

@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { get, type IncomingMessage } from 'node:http';
+import { afterAll, expect, it } from 'vitest';
+import { WebSocket } from 'ws';
+import { scratchFolder, serveStation } from '../support/lyco';
+
+const dataDir = scratchFolder();
+const served = await serveStation(dataDir);
+const { port, pathname: home } = new URL(served.url);
+afterAll(served.kill);
+
+async function statusOf(path: string, headers = {}): Promise<number | undefined> {
+  const [response] = (await once(get({ host: '127.0.0.1', port, path, headers }), 'response')) as [IncomingMessage];
+  return response.resume().statusCode;
+}
+
+async function answerTo(route: string, message: string | Buffer) {
+  const socket = new WebSocket(served.url + route);
+  await once(socket, 'open');
+  socket.send(message);
+  const [answer] = await Promise.race([once(socket, 'message'), once(socket, 'close')]);
+  socket.close();
+  return JSON.parse(String(answer));
+}
+
+const call = (name: string, input?: object) =>
+  answerTo('calls', JSON.stringify({ t: 'q', i: '1', m: name, a: [input] }));
+
+it('serves its page only with the secret, to its own origin and host', async () => {
+  expect(await statusOf(home)).toBe(200);
+  expect(await statusOf('/')).toBe(403);
+  expect(await statusOf('/wrong/')).toBe(403);
+  expect(await statusOf(home, { Origin: 'http://example.test' })).toBe(403);
+  expect(await statusOf(home, { Host: 'example.test' })).toBe(403);
+  await expect(once(new WebSocket(`${served.url}calls`, { origin: 'http://example.test' }), 'open')).rejects.toThrow(
+    '403',
+  );
+});
+
+it('serves nothing but its own files', async () => {
+  expect(await statusOf(`${home}../main/lyco.js`)).toBe(404);
+  expect(await statusOf(`${home}..%2f..%2fpackage.json`)).toBe(404);
+});
+
+it('checks every call, and survives a message that is not one', async () => {
+  await answerTo('calls', 'not JSON');
+  expect((await call('openLot', { code: '  ' })).e).toEqual({ code: 'bad-input', message: 'A lot needs a code.' });
+  expect((await call('lot', { id: randomUUID() })).e.code).toBe('not-found');
+  expect((await answerTo('frames?viewId=a', Buffer.alloc(50))).error.code).toBe('bad-input');
+  expect((await call('status')).r.model.name).toBe('bench');
+});
+
+it('changes only the settings that a call names', async () => {
+  await call('changeSettings', { theme: 'dark' });
+  await call('changeSettings', { convention: 'left' });
+  expect((await call('settings')).r).toMatchObject({ theme: 'dark', convention: 'left', port: Number(port) });
+});
+
+it('keeps its port, but not its secret, from launch to launch', async () => {
+  await served.kill();
+  const again = await serveStation(dataDir);
+  await again.kill();
+  expect(new URL(again.url).port).toBe(port);
+  expect(again.url).not.toBe(served.url);
+});
