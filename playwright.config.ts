@@ -5,7 +5,7 @@ export default defineConfig({
   tsconfig: 'tsconfig.json',
   workers: 1,
   timeout: 180_000,
-  expect: { timeout: 8_000 },
+  expect: { timeout: 30_000 },
   reporter: 'list',
-  use: { actionTimeout: 8_000 },
+  use: { actionTimeout: 30_000 },
 });

@@ -13,7 +13,7 @@ import { pictureOf } from '@/main/engine/photos/decode';
 import { imageOf } from '@/main/engine/photos/encode';
 import { DEFAULT_FOREST_FILE, serialiseForest } from '@/main/engine/shape/forest-file';
 import { openNetworks } from '@/main/engine/vision/networks';
-import { segment } from '@/main/engine/vision/outline';
+import { segment } from '@/main/engine/vision/segment';
 import { drawShape, scoreOfDrawn, silhouetteOf } from '@/simulator/fruit-shape';
 import type { DrawnFruit } from '@/simulator/paint-fruit';
 import { paintTray } from '@/simulator/tray';

@@ -19,16 +19,26 @@ export function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }
 
-/** Linear between neighbours, as NumPy does by default. */
-export function quantile(values: ArrayLike<number>, share: number): number {
-  const sorted = Float64Array.from(values).sort();
-  const position = share * (sorted.length - 1);
-  const below = sorted[Math.floor(position)];
-  return below + (sorted[Math.ceil(position)] - below) * (position % 1);
-}
-
-export function median(values: ArrayLike<number>): number {
-  return quantile(values, 0.5);
+/** Of an even count, the upper of the two middle values. Hoare's selection: several are taken for every fruit. */
+export function median(values: readonly number[]): number {
+  const items = values.slice();
+  const middle = items.length >> 1;
+  for (let low = 0, high = items.length - 1; low < high; ) {
+    const pivot = items[middle];
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (items[left] < pivot) left++;
+      while (items[right] > pivot) right--;
+      if (left > right) break;
+      const held = items[left];
+      items[left++] = items[right];
+      items[right--] = held;
+    }
+    if (right < middle) low = left;
+    if (left > middle) high = right;
+  }
+  return items[middle];
 }
 
 export function standardDeviation(values: readonly number[]): number {
@@ -64,5 +74,5 @@ export function interpolate(knots: readonly (readonly [number, number])[], x: nu
 
 /** The turn from one direction to another, from -π to π. */
 export function angleBetween(from: number, to: number): number {
-  return Math.atan2(Math.sin(to - from), Math.cos(to - from));
+  return to - from - 2 * Math.PI * Math.round((to - from) / (2 * Math.PI));
 }

@@ -5,8 +5,7 @@ import type { Outline } from '@/core/geometry/outline';
 import { type Span, sharedLength, spansAt } from '@/core/geometry/spans';
 import { mean } from '@/core/numbers';
 import { readPhoto } from '@/main/engine/photos/photo-files';
-import { findFruit } from '@/main/engine/vision/find';
-import { outlineFruit } from '@/main/engine/vision/outline';
+import { traceFruit } from '@/main/engine/vision/segment';
 import { composeTray, realCutouts } from '../support/dense-tray';
 import { gradeJson, scratchFolder } from '../support/lyco';
 import { BENCH, benchFile, benchLabels, golden } from '../support/photos';
@@ -53,7 +52,7 @@ describe.skipIf(!BENCH)('real bench photos (needs LYCO_BENCH_PHOTOS)', () => {
     const [traced, refined]: number[][] = [[], []];
     for (const file of Object.keys(pytorch.photos)) {
       const { picture } = await readPhoto(benchFile(file));
-      traced.push(...overlapsOf(file, await outlineFruit(networks, picture, await findFruit(networks, picture))));
+      traced.push(...overlapsOf(file, await traceFruit(networks, picture)));
       refined.push(...overlapsOf(file, fruitOf(file)));
     }
     const describeAll = (values: number[]) =>
@@ -90,8 +89,8 @@ describe.skipIf(!BENCH)('real bench photos (needs LYCO_BENCH_PHOTOS)', () => {
       writeFileSync(path.join(folder, `${i}.jpg`), await composeTray(cutouts, count, pitchPx, i));
     }
     const counts = gradeJson([folder]).photos.map(({ fruits }) => fruits.length);
- console.log(`Dense trays: ${counts.join(', ')}`);
- expect(counts.slice(0, 5)).toEqual([100, 100, 100, 100, 100]);
- expect(Math.abs(counts[5] - 300)).toBeLessThanOrEqual(3);
+    console.log(`Dense trays: ${counts.join(', ')}`);
+    expect(counts.slice(0, 5)).toEqual([100, 100, 100, 100, 100]);
+    expect(Math.abs(counts[5] - 300)).toBeLessThanOrEqual(3);
   });
 });

@@ -10,7 +10,7 @@ import { noteOfScore } from '@/core/shape/notes';
 import { pictureOf } from '@/main/engine/photos/decode';
 import { imageOf } from '@/main/engine/photos/encode';
 import { readPhoto } from '@/main/engine/photos/photo-files';
-import { segment } from '@/main/engine/vision/outline';
+import { segment } from '@/main/engine/vision/segment';
 import { BENCH, benchFile } from '../support/photos';
 import {
   blossomAngleOf,

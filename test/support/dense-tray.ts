@@ -3,7 +3,7 @@ import { between, pick, seededRandom } from '@/core/random';
 import { imageOf } from '@/main/engine/photos/encode';
 import { readPhoto } from '@/main/engine/photos/photo-files';
 import type { Networks } from '@/main/engine/vision/networks';
-import { segment } from '@/main/engine/vision/outline';
+import { segment } from '@/main/engine/vision/segment';
 import { benchFile, benchLabels } from './photos';
 
 const SOURCES = ['nayvilla', 'swayam', 'ramzdhani', 'pmalfa'];

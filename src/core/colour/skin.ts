@@ -1,5 +1,5 @@
 import { polygonCentroid } from 'd3-polygon';
-import { area, between, bounds, type Outline } from '../geometry/outline';
+import { area, between, bounds, everyNth, type Outline } from '../geometry/outline';
 import { spansAt } from '../geometry/spans';
 import type { Measured } from '../measured';
 import { median } from '../numbers';
@@ -14,7 +14,7 @@ export interface ColourTraits {
   chroma: number;
 }
 
-const SAMPLES = 900;
+const SAMPLES = 600;
 /** The rim is dark, and takes its colour from the bench. */
 const INSIDE_RIM = 0.88;
 /** Below this chroma a pixel's hue is noise. */
@@ -23,7 +23,7 @@ const FEWEST_SKIN_SHARE = 0.2;
 
 function sampleInside({ data, width, height }: Picture, outline: Outline): Lab[] {
   const centre = polygonCentroid(outline);
-  const inner = outline.map((point) => between(centre, point, INSIDE_RIM));
+  const inner = everyNth(outline, Math.ceil(outline.length / 64)).map((point) => between(centre, point, INSIDE_RIM));
   const step = Math.max(1, Math.sqrt(area(inner) / SAMPLES));
   const [, top, , span] = bounds(inner);
   const samples: Lab[] = [];

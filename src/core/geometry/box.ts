@@ -21,6 +21,10 @@ export function scaleBox([x, y, width, height]: Box, factor: number): Box {
   return [x * factor, y * factor, width * factor, height * factor];
 }
 
+export function boxContains(box: Box, point: [number, number]): boolean {
+  return point[0] >= box[0] && point[0] <= box[0] + box[2] && point[1] >= box[1] && point[1] <= box[1] + box[3];
+}
+
 /** Intersection over union. */
 export function boxOverlap(a: Box, b: Box): number {
   const width = Math.min(a[0] + a[2], b[0] + b[2]) - Math.max(a[0], b[0]);

@@ -65,6 +65,10 @@ export function resample(outline: Outline, count: number): Outline {
   });
 }
 
+export function everyNth(outline: Outline, step: number): Outline {
+  return outline.filter((_, i) => i % step === 0);
+}
+
 /** Turns about the origin, clockwise on a screen. */
 export function rotate(points: readonly Point[], angle: number): Point[] {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];

@@ -1,4 +1,5 @@
 import { polygonCentroid } from 'd3-polygon';
+import { angleBetween } from '../numbers';
 import { cyclic, type Outline, type Point } from './outline';
 
 /** An outline as its distance from the centroid at evenly spaced angles, clockwise from the x axis. */
@@ -16,7 +17,7 @@ export function radialProfile(outline: Outline, count: number): Radial {
   outline.forEach((from, i) => {
     const to = cyclic(outline, i + 1);
     const [x, y, dx, dy] = [from[0] - centre[0], from[1] - centre[1], to[0] - from[0], to[1] - from[1]];
-    const sweep = ((cyclic(angles, i + 1) - angles[i] + 3 * Math.PI) % (2 * Math.PI)) - Math.PI;
+    const sweep = angleBetween(angles[i], cyclic(angles, i + 1));
     const first = Math.min(angles[i], angles[i] + sweep);
     for (let ray = Math.ceil(first / step - 1e-9); ray * step <= first + Math.abs(sweep) + 1e-9; ray++) {
       const radius = (x * dy - y * dx) / (Math.cos(ray * step) * dy - Math.sin(ray * step) * dx);

@@ -1,3 +1,4 @@
+import { clamp } from '../numbers';
 import { bounds, type Outline } from './outline';
 
 export type Span = [from: number, to: number];
@@ -30,8 +31,22 @@ export function sharedLength(first: readonly Span[], second: readonly Span[]): n
   return length;
 }
 
+/** Sets the cells of a grid, `width` wide, whose centres lie inside the outline. */
+export function fillOutline(grid: Uint8Array, width: number, outline: Outline, value: number): void {
+  const [, top, , height] = bounds(outline);
+  for (let row = Math.max(0, Math.floor(top)); row < Math.min(grid.length / width, top + height); row++) {
+    for (const span of spansAt(outline, row + 0.5)) {
+      grid.fill(
+        value,
+        row * width + clamp(Math.round(span[0]), 0, width),
+        row * width + clamp(Math.round(span[1]), 0, width),
+      );
+    }
+  }
+}
+
 /** The area inside both outlines, summed over `rows` lines. */
-export function sharedArea(a: Outline, b: Outline, rows = 32): number {
+export function sharedArea(a: Outline, b: Outline, rows: number): number {
   const [boxA, boxB] = [bounds(a), bounds(b)];
   const top = Math.max(boxA[1], boxB[1]);
   const step = (Math.min(boxA[1] + boxA[3], boxB[1] + boxB[3]) - top) / rows;

@@ -3,6 +3,7 @@ import { clamp } from '../numbers';
 import { blankPicture, type Picture, type Size } from './picture';
 
 const MOST_TAPS = 6;
+const KEPT_ROWS = 4;
 const RED_AND_BLUE = 0x00ff00ff;
 const GREEN = 0x0000ff00;
 
@@ -40,30 +41,26 @@ function pixelWords({ data }: Picture): Int32Array {
   return new Int32Array(data.buffer, data.byteOffset, data.length / 4);
 }
 
-/**
- * Resamples each row and writes the result transposed, so that a second call resamples down and turns it back.
- * Red and blue share a word, so that two multiplications weigh three channels.
- */
-function blendAndTranspose(
-  source: Int32Array,
-  rowStarts: Int32Array,
-  taps: Taps,
-  out: Int32Array,
-  pitch: number,
-): void {
+/** Red and blue share a word, so that two multiplications weigh three channels. These start the sums, to round. */
+const HALF_RED_AND_BLUE = 0x00800080;
+const HALF_GREEN = 0x00008000;
+
+function packed(redBlue: number, green: number): number {
+  return ((redBlue >>> 8) & RED_AND_BLUE) | ((green >>> 8) & GREEN) | 0xff000000;
+}
+
+/** Resamples one row of `source` into `out`. */
+function blendAcross(source: Int32Array, rowStart: number, taps: Taps, out: Int32Array, outStart: number): void {
   const { count, source: columns, weight } = taps;
-  for (let row = 0; row < rowStarts.length; row++) {
-    const rowStart = rowStarts[row];
-    for (let tap = 0, at = row; tap < weight.length; at += pitch) {
-      let redBlue = 0x00800080;
-      let green = 0x00008000;
-      for (const end = tap + count; tap < end; tap++) {
-        const pixel = source[rowStart + columns[tap]];
-        redBlue = (redBlue + Math.imul(pixel & RED_AND_BLUE, weight[tap])) | 0;
-        green = (green + Math.imul(pixel & GREEN, weight[tap])) | 0;
-      }
-      out[at] = ((redBlue >>> 8) & RED_AND_BLUE) | ((green >>> 8) & GREEN) | 0xff000000;
+  for (let tap = 0, at = outStart; tap < weight.length; at++) {
+    let redBlue = HALF_RED_AND_BLUE;
+    let green = HALF_GREEN;
+    for (const end = tap + count; tap < end; tap++) {
+      const pixel = source[rowStart + columns[tap]];
+      redBlue = (redBlue + Math.imul(pixel & RED_AND_BLUE, weight[tap])) | 0;
+      green = (green + Math.imul(pixel & GREEN, weight[tap])) | 0;
     }
+    out[at] = packed(redBlue, green);
   }
 }
 
@@ -72,16 +69,31 @@ function blendAndTranspose(
  * What lies beyond the picture is black, as it was when the networks were trained.
  */
 export function crop(picture: Picture, window: Box, size: Size, into = blankPicture(size.width, size.height)): Picture {
-  const across = tapsFor(window[0], window[2], size.width, picture.width);
-  const down = tapsFor(window[1], window[3], size.height, picture.height);
-  const rows = [...new Set(down.source)];
-  const placeOfRow = new Map(rows.map((row, place) => [row, place]));
-  const columns = new Int32Array(size.width * rows.length);
-  const rowStarts = Int32Array.from(rows, (row) => row * picture.width);
-  blendAndTranspose(pixelWords(picture), rowStarts, across, columns, rows.length);
-  const columnStarts = new Int32Array(size.width).map((_, column) => column * rows.length);
-  const downPlaces = { ...down, source: down.source.map((row) => placeOfRow.get(row) ?? 0) };
-  blendAndTranspose(columns, columnStarts, downPlaces, pixelWords(into), into.width);
+  const { width, height } = size;
+  const across = tapsFor(window[0], window[2], width, picture.width);
+  const down = tapsFor(window[1], window[3], height, picture.height);
+  const [source, out] = [pixelWords(picture), pixelWords(into)];
+  // Neighbouring output rows share source rows, so the last few are kept once they are resampled across.
+  const kept = new Int32Array(KEPT_ROWS * width);
+  const rowInSlot = new Int32Array(KEPT_ROWS).fill(-1);
+  const [redBlue, green] = [new Int32Array(width), new Int32Array(width)];
+  for (let y = 0; y < height; y++) {
+    redBlue.fill(HALF_RED_AND_BLUE);
+    green.fill(HALF_GREEN);
+    for (let tap = y * down.count; tap < (y + 1) * down.count; tap++) {
+      const row = down.source[tap];
+      const weight = down.weight[tap];
+      if (weight === 0) continue;
+      const start = (row % KEPT_ROWS) * width;
+      if (rowInSlot[row % KEPT_ROWS] !== row) blendAcross(source, row * picture.width, across, kept, start);
+      rowInSlot[row % KEPT_ROWS] = row;
+      for (let x = 0; x < width; x++) {
+        redBlue[x] += Math.imul(kept[start + x] & RED_AND_BLUE, weight);
+        green[x] += Math.imul(kept[start + x] & GREEN, weight);
+      }
+    }
+    for (let x = 0, at = y * into.width; x < width; x++) out[at + x] = packed(redBlue[x], green[x]);
+  }
   return into;
 }
 

@@ -1,6 +1,7 @@
 import { type Box, boxAround, boxCentre, longerSide } from '../geometry/box';
-import { bounds, type Outline } from '../geometry/outline';
-import { type Radial, radiusAt } from '../geometry/radial';
+import { bounds, type Outline, scale, translate } from '../geometry/outline';
+import { pointAt, type Radial, radiusAt } from '../geometry/radial';
+import { fillOutline } from '../geometry/spans';
 import { mean, median, times } from '../numbers';
 import { crop, resize } from '../picture/crop';
 import type { Picture } from '../picture/picture';
@@ -48,71 +49,91 @@ function contrastWith(data: Uint8Array, spot: number, skin: number): number {
   return (lessRed + (duller + yellower) / 2) / (data[skin] + 30);
 }
 
-/** The least contrast between a cell and the ring round it, so that an edge or a streak is no mark. */
-function spotContrast({ data, width }: Picture, reaches: Float32Array, cell: number): number {
+const [OFF_SKIN, RIM, MIDDLE] = [0, 1, 2];
+
+/** A square view of a fruit. */
+interface FruitView {
+  side: number;
+  data: Uint8Array;
+  /** For each cell, OFF_SKIN, RIM or MIDDLE. */
+  zones: Uint8Array;
+  place(cell: number): Omit<Mark, 'contrast'>;
+}
+
+function fruitView({ width: side, data }: Picture, window: Box, radial: Radial): FruitView {
+  const step = window[2] / side;
+  const zones = new Uint8Array(side * side);
+  for (const [zone, reach] of [
+    [RIM, SKIN_REACH],
+    [MIDDLE, MIDDLE_REACH],
+  ]) {
+    const ring = times(60, (i) => pointAt(radial, (i * Math.PI) / 30, reach));
+    fillOutline(zones, side, scale(translate(ring, -window[0], -window[1]), 1 / step), zone);
+  }
+  function place(cell: number) {
+    const x = window[0] + ((cell % side) + 0.5) * step - radial.centre[0];
+    const y = window[1] + (Math.floor(cell / side) + 0.5) * step - radial.centre[1];
+    return { angle: Math.atan2(y, x), reach: Math.hypot(x, y) / radiusAt(radial, Math.atan2(y, x)) };
+  }
+  return { side, data, zones, place };
+}
+
+/**
+ * The least contrast between a cell and the ring round it, so that an edge or a streak is no mark.
+ * It gives up once that is no more than `toBeat`.
+ */
+function spotContrast({ side, data, zones }: FruitView, cell: number, toBeat: number): number {
   let least = Infinity;
   let seen = 0;
-  for (let i = 0; i < RING_X.length && least > 0; i++) {
-    const column = (cell % width) + RING_X[i];
-    const other = cell + RING_Y[i] * width + RING_X[i];
-    if (column < 0 || column >= width || other < 0 || other >= reaches.length || reaches[other] > SKIN_REACH) continue;
+  for (let i = 0; i < RING_X.length && least > toBeat; i++) {
+    const column = (cell % side) + RING_X[i];
+    const other = cell + RING_Y[i] * side + RING_X[i];
+    if (column < 0 || column >= side || other < 0 || other >= zones.length || zones[other] === OFF_SKIN) continue;
     least = Math.min(least, contrastWith(data, cell * 4, other * 4));
     seen++;
   }
   return seen >= FEWEST_RING_POINTS ? least : 0;
 }
 
-/** A square view of a fruit, with each cell's angle and reach. */
-interface FruitView extends Picture {
-  angles: Float32Array;
-  reaches: Float32Array;
-}
-
-function placeCells(view: Picture, window: Box, radial: Radial): FruitView {
-  const angles = new Float32Array(view.width * view.height);
-  const reaches = new Float32Array(angles.length);
-  const step = window[2] / view.width;
-  for (let cell = 0; cell < angles.length; cell++) {
-    const x = window[0] + ((cell % view.width) + 0.5) * step - radial.centre[0];
-    const y = window[1] + (Math.floor(cell / view.width) + 0.5) * step - radial.centre[1];
-    angles[cell] = Math.atan2(y, x);
-    reaches[cell] = Math.sqrt(x * x + y * y) / radiusAt(radial, angles[cell]);
+function strongestMark(view: FruitView, zone: number): Mark {
+  let [strongest, contrast] = [-1, 0];
+  for (let cell = 0; cell < view.zones.length; cell++) {
+    const here = view.zones[cell] === zone ? spotContrast(view, cell, contrast) : 0;
+    if (here > contrast) [strongest, contrast] = [cell, here];
   }
-  return { ...view, angles, reaches };
-}
-
-function strongestMarks(view: FruitView): MarkPair {
-  const { angles, reaches } = view;
-  const strongest = { middle: { ...NO_MARK }, rim: { ...NO_MARK } };
-  for (let cell = 0; cell < angles.length; cell++) {
-    if (!(reaches[cell] <= SKIN_REACH)) continue;
-    const mark = reaches[cell] < MIDDLE_REACH ? strongest.middle : strongest.rim;
-    const contrast = spotContrast(view, reaches, cell);
-    if (contrast > mark.contrast) Object.assign(mark, { angle: angles[cell], reach: reaches[cell], contrast });
-  }
-  return strongest;
+  return strongest < 0 ? NO_MARK : { ...view.place(strongest), contrast };
 }
 
 /** A star of sepals is no round spot, so it is found by its colour: far darker than the skin, and greener. */
-function sepalsOf({ data, angles, reaches }: FruitView): Mark {
-  const cells = times(angles.length, (cell) => cell).filter((cell) => reaches[cell] <= SKIN_REACH);
+function sepalsOf({ data, zones, place }: FruitView): Mark {
+  const cells = times(zones.length, (cell) => cell).filter((cell) => zones[cell] !== OFF_SKIN);
   const greenShare = (cell: number) => data[cell * 4 + 1] / (1 + data[cell * 4] + data[cell * 4 + 1]);
   const [skinRed, skinShare] = [median(cells.map((cell) => data[cell * 4])), median(cells.map(greenShare))];
   const leastShare = Math.max(0.48, skinShare + 0.025);
   const sepals = cells.filter((cell) => data[cell * 4] < 0.6 * skinRed && greenShare(cell) > leastShare);
   if (sepals.length < FEWEST_SEPAL_SHARE * cells.length) return NO_MARK;
-  const [x, y] = [Math.cos, Math.sin].map((wave) => mean(sepals.map((cell) => reaches[cell] * wave(angles[cell]))));
-  return { angle: Math.atan2(y, x), reach: Math.hypot(x, y), contrast: 1 - median(sepals.map((cell) => data[cell * 4])) / skinRed };
+  const [x, y] = [Math.cos, Math.sin].map((wave) =>
+    mean(sepals.map(place).map(({ angle, reach }) => reach * wave(angle))),
+  );
+  return {
+    angle: Math.atan2(y, x),
+    reach: Math.hypot(x, y),
+    contrast: 1 - median(sepals.map((cell) => data[cell * 4])) / skinRed,
+  };
 }
 
 export function findMarks(picture: Picture, outline: Outline, radial: Radial): Marks {
   const box = bounds(outline);
   const window = boxAround(boxCentre(box), longerSide(box));
-  const halve = (view: Picture) => placeCells(resize(view, { width: view.width / 2, height: view.height / 2 }), window, radial);
-  const fine = placeCells(crop(picture, window, { width: FINEST_GRID, height: FINEST_GRID }), window, radial);
+  const halve = (view: Picture) => resize(view, { width: view.width / 2, height: view.height / 2 });
+  const fine = crop(picture, window, { width: FINEST_GRID, height: FINEST_GRID });
   const medium = halve(fine);
-  const [dot, scar, calyx] = [fine, medium, halve(medium)].map(strongestMarks);
-  const sepals = sepalsOf(medium);
+  const views = [fine, medium, halve(medium)].map((view) => fruitView(view, window, radial));
+  const [dot, scar, calyx] = views.map((view) => ({
+    middle: strongestMark(view, MIDDLE),
+    rim: strongestMark(view, RIM),
+  }));
+  const sepals = sepalsOf(views[1]);
   if (sepals.contrast) calyx[sepals.reach < MIDDLE_REACH ? 'middle' : 'rim'] = sepals;
   return { dot, scar, calyx };
 }

@@ -18,28 +18,31 @@ const WEAKEST_EDGE = 8;
 const HALF_EDGE_PX = 1.6;
 const LEAD_IN_POINTS = 12;
 
-/** How sharply the colour changes at each place along one normal. */
-function edgeStrengths(picture: Picture, [x, y]: Point, [dx, dy]: Point, stepPx: number, gap: number): Float32Array {
-  const samples = new Float32Array((PLACES + 2 * gap) * 3);
+/** How sharply the colour changes at each of the PLACES along each normal. */
+function edgeStrengths(picture: Picture, outline: Outline, normals: Point[], stepPx: number): number[][] {
+  const gap = Math.max(1, Math.round(HALF_EDGE_PX / stepPx));
+  const samples = new Float64Array((PLACES + 2 * gap) * 3);
   const rgb: Rgb = [0, 0, 0];
-  for (let i = 0; i < PLACES + 2 * gap; i++) {
-    const offset = (i - gap - STEPS) * stepPx;
-    sampleColour(picture, x + dx * offset, y + dy * offset, rgb);
-    samples[i * 3] = rgb[0] - rgb[1];
-    samples[i * 3 + 1] = (rgb[0] + rgb[1]) / 2 - rgb[2];
-    samples[i * 3 + 2] = (BRIGHTNESS_WEIGHT * (rgb[0] + 2 * rgb[1] + rgb[2])) / 4;
-  }
-  const strengths = new Float32Array(PLACES);
-  for (let place = 0; place < PLACES; place++) {
-    let squares = 0;
-    for (let c = place * 3; c < place * 3 + 3; c++) squares += (samples[c + gap * 6] - samples[c]) ** 2;
-    strengths[place] = Math.sqrt(squares);
-  }
-  return strengths;
+  return outline.map((point, at) => {
+    for (let i = 0; i < PLACES + 2 * gap; i++) {
+      const offset = (i - gap - STEPS) * stepPx;
+      sampleColour(picture, point[0] + normals[at][0] * offset, point[1] + normals[at][1] * offset, rgb);
+      samples[i * 3] = rgb[0] - rgb[1];
+      samples[i * 3 + 1] = (rgb[0] + rgb[1]) / 2 - rgb[2];
+      samples[i * 3 + 2] = (BRIGHTNESS_WEIGHT * (rgb[0] + 2 * rgb[1] + rgb[2])) / 4;
+    }
+    const strengths: number[] = [];
+    for (let place = 0; place < PLACES; place++) {
+      let squares = 0;
+      for (let c = place * 3; c < place * 3 + 3; c++) squares += (samples[c + gap * 6] - samples[c]) ** 2;
+      strengths.push(Math.sqrt(squares));
+    }
+    return strengths;
+  });
 }
 
 /** The place on each normal that makes the strongest smooth edge near the network's (Viterbi). */
-function strongestPath(strengths: Float32Array[], typicalStrength: number): Uint8Array {
+function strongestPath(strengths: number[][], typicalStrength: number): Uint8Array {
   // The outline is closed, so the search runs a little past both ends and the overhangs are dropped.
   const length = strengths.length + 2 * LEAD_IN_POINTS;
   const cameFrom = new Uint8Array(length * PLACES);
@@ -65,7 +68,7 @@ function strongestPath(strengths: Float32Array[], typicalStrength: number): Uint
   return path.subarray(LEAD_IN_POINTS, -LEAD_IN_POINTS);
 }
 
-function subStepOffset(strengths: Float32Array, place: number): number {
+function subStepOffset(strengths: number[], place: number): number {
   const inside = place > 0 && place < PLACES - 1;
   return place - STEPS + (inside ? peakOffset(strengths[place - 1], strengths[place], strengths[place + 1]) : 0);
 }
@@ -83,9 +86,8 @@ function smooth(points: Outline): Outline {
  */
 export function refineEdge(picture: Picture, outline: Outline): Outline {
   const stepPx = Math.max(SMALLEST_STEP_PX, (REACH * Math.sqrt(area(outline))) / STEPS);
-  const gap = Math.max(1, Math.round(HALF_EDGE_PX / stepPx));
   const normals = outwardNormals(outline, 3);
-  const strengths = outline.map((point, i) => edgeStrengths(picture, point, normals[i], stepPx, gap));
+  const strengths = edgeStrengths(picture, outline, normals, stepPx);
   const typicalStrength = median(strengths.map((along) => along[indexOfMax(along)]));
   if (typicalStrength < WEAKEST_EDGE) return outline;
   const path = strongestPath(strengths, typicalStrength);

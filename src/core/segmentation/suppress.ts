@@ -1,5 +1,5 @@
 import { boxOverlap } from '../geometry/box';
-import { area } from '../geometry/outline';
+import { area, everyNth } from '../geometry/outline';
 import { sharedArea } from '../geometry/spans';
 import { sum } from '../numbers';
 import type { Detection, Instance } from './instance';
@@ -22,7 +22,7 @@ export function withoutRepeatedBoxes(detections: Detection[], mostOverlap: numbe
 /** Drops what lies mostly on surer fruit. */
 export function withoutCoveredOutlines(instances: Instance[], mostCovered: number): Instance[] {
   return keepSurest(instances, (next, others) => {
-    const covered = sum(others.map((other) => sharedArea(other.outline, next.outline)));
+    const covered = sum(others.map((other) => sharedArea(everyNth(other.outline, 4), everyNth(next.outline, 4), 12)));
     return covered >= mostCovered * area(next.outline);
   });
 }

@@ -1,5 +1,5 @@
-import { bin, deviation } from 'd3-array';
-import { mean, median } from '../numbers';
+import { bin, deviation, median } from 'd3-array';
+import { mean } from '../numbers';
 
 export interface Distribution {
   count: number;
@@ -18,7 +18,7 @@ export function distributionOf(values: readonly number[]): Distribution | null {
   return {
     count: values.length,
     mean: mean(values),
-    median: median(values),
+    median: median(values) ?? values[0],
     deviation: deviation(values) ?? null,
     bins: bins.map(({ x0 = 0, x1 = 0, length }) => ({ from: x0, to: x1, count: length })),
   };

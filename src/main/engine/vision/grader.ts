@@ -5,7 +5,7 @@ import { encodeThumbnail } from '../photos/encode';
 import type { LoadedForest } from '../shape/forest-file';
 import type { NewCapture } from '../store/captures';
 import type { Networks } from './networks';
-import { segment } from './outline';
+import { segment } from './segment';
 
 /** All of a capture that comes from the picture. */
 export type GradedCapture = Omit<NewCapture, 'lotId' | 'source' | 'sourceName' | 'photo'>;

@@ -2,16 +2,17 @@ import type { LiveFruit, LiveUpdate } from '@/contract/live';
 import { ripenessOfHue } from '@/core/colour/ripeness';
 import { measureSkin } from '@/core/colour/skin';
 import { type Box, boxCentre, boxOverlap, longerSide, scaleBox } from '@/core/geometry/box';
-import { type Outline, scale, translate } from '@/core/geometry/outline';
+import { everyNth, type Outline, scale, translate } from '@/core/geometry/outline';
 import { flagsOf, type GradedFruit } from '@/core/grading/fruit';
 import { round } from '@/core/numbers';
 import type { Picture, Size } from '@/core/picture/picture';
 import type { Detection } from '@/core/segmentation/instance';
 import { SceneWatch } from '@/core/tracking/scene-watch';
 import { type Track, Tracker } from '@/core/tracking/tracker';
-import { COARSE_SIDE, findAtSide } from './find';
+import { findAtSide } from './find';
 import type { Networks } from './networks';
 import { outlineFruit } from './outline';
+import { COARSE_SIDE } from './segment';
 
 /** How a fruit looked when it was last outlined, and where it then lay. A vetoed detection has no `fruit`. */
 interface Look {
@@ -23,10 +24,9 @@ interface Look {
 const SAME_LOOK_OVERLAP = 0.7;
 /** Fruit smaller than this in the small frame would be lost if it were shrunk further. */
 const SMALL_FRUIT_PX = 50;
-const EVERY_NTH_POINT = 4;
 
 function thinned(outline: Outline): Outline {
-  return outline.filter((_, i) => i % EVERY_NTH_POINT === 0);
+  return everyNth(outline, 4);
 }
 
 function liveFruitOf({ id, box, known }: Track<Look>): LiveFruit[] {

@@ -3,10 +3,8 @@ import { bounds } from '@/core/geometry/outline';
 import { crop } from '@/core/picture/crop';
 import type { Picture } from '@/core/picture/picture';
 import type { Detection, Instance } from '@/core/segmentation/instance';
-import { refineEdge } from '@/core/segmentation/refine-edge';
 import { withoutCoveredOutlines } from '@/core/segmentation/suppress';
 import { traceLogits } from '@/core/segmentation/trace';
-import { findFruit } from './find';
 import type { Networks } from './networks';
 
 /** Bounds the memory of one run. Every fruit is outlined, however many batches it takes. */
@@ -70,13 +68,4 @@ export async function outlineFruit(networks: Networks, picture: Picture, found: 
     instances.push(...(await outlineWhole(networks, picture, found.slice(start, start + BATCH), MOST_RECROPS)));
   }
   return withoutCoveredOutlines(instances, networks.manifest.thresholds.outlineOverlap);
-}
-
-/** Finds and outlines every fruit, and moves each outline onto the picture's own edge. */
-export async function segment(networks: Networks, picture: Picture): Promise<Instance[]> {
-  const instances = await outlineFruit(networks, picture, await findFruit(networks, picture));
-  return instances.map((instance) => {
-    const outline = refineEdge(picture, instance.outline);
-    return { ...instance, outline, box: bounds(outline) };
-  });
 }
