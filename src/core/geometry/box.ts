@@ -17,6 +17,12 @@ export function growBox([x, y, width, height]: Box, margin: number): Box {
   return [x - margin, y - margin, width + 2 * margin, height + 2 * margin];
 }
 
+/** The part of a box that lies within a picture. */
+export function clipBox([x, y, width, height]: Box, picture: { width: number; height: number }): Box {
+  const [left, top] = [Math.max(0, x), Math.max(0, y)];
+  return [left, top, Math.min(picture.width, x + width) - left, Math.min(picture.height, y + height) - top];
+}
+
 export function scaleBox([x, y, width, height]: Box, factor: number): Box {
   return [x * factor, y * factor, width * factor, height * factor];
 }

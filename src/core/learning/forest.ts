@@ -1,6 +1,6 @@
 import { indexOfMax, sum, times } from '../numbers';
 import { seededRandom } from '../random';
-import { leafOf, type Tree, TreeGrower, type TreeSettings } from './tree';
+import { type Tree, TreeGrower, type TreeSettings } from './tree';
 
 export interface Forest {
   outputs: number;
@@ -50,15 +50,43 @@ export function fitForest(
   return { forest: { outputs: targets[0].length, trees, importances }, outOfBag };
 }
 
-/** The mean of the trees' outputs for each row. Tree by tree, so that each stays in the cache. */
+/** Moves the rows that go left to the front, without branching, and gives where the others start. */
+function partitionRows(order: Int32Array, start: number, end: number, column: Float64Array, threshold: number): number {
+  let middle = start;
+  for (let i = start; i < end; i++) {
+    const row = order[i];
+    order[i] = order[middle];
+    order[middle] = row;
+    middle += +(column[row] <= threshold);
+  }
+  return middle;
+}
+
+/** The mean of the trees' outputs for each row. All rows go down a tree together, so each node is read once. */
 export function predictRows({ outputs, trees }: Omit<Forest, 'importances'>, rows: readonly number[][]): number[][] {
+  const columns = rows[0].map((_, feature) => {
+    const column = new Float64Array(rows.length);
+    for (let row = 0; row < rows.length; row++) column[row] = rows[row][feature];
+    return column;
+  });
+  const order = new Int32Array(rows.length).map((_, row) => row);
   const totals = new Float64Array(rows.length * outputs);
-  for (const tree of trees) {
-    for (let row = 0; row < rows.length; row++) {
-      const leaf = leafOf(tree, rows[row]);
-      for (let k = 0; k < outputs; k++) totals[row * outputs + k] += tree.values[leaf + k];
+
+  function descend(tree: Tree, node: number, start: number, end: number): void {
+    if (start === end) return;
+    if (tree.feature[node] >= 0) {
+      const middle = partitionRows(order, start, end, columns[tree.feature[node]], tree.threshold[node]);
+      descend(tree, tree.next[node], start, middle);
+      descend(tree, tree.next[node] + 1, middle, end);
+      return;
+    }
+    for (let k = 0; k < outputs; k++) {
+      const value = tree.values[tree.next[node] + k];
+      if (value !== 0) for (let i = start; i < end; i++) totals[order[i] * outputs + k] += value;
     }
   }
+
+  for (const tree of trees) descend(tree, 0, 0, rows.length);
   return rows.map((_, row) => times(outputs, (k) => totals[row * outputs + k] / trees.length));
 }
 

@@ -4,8 +4,6 @@ import { blankPicture, type Picture, type Size } from './picture';
 
 const MOST_TAPS = 6;
 const KEPT_ROWS = 4;
-const RED_AND_BLUE = 0x00ff00ff;
-const GREEN = 0x0000ff00;
 
 /** For each output pixel along one axis, `count` source pixels and weights that add up to at most 256. */
 interface Taps {
@@ -41,27 +39,36 @@ function pixelWords({ data }: Picture): Int32Array {
   return new Int32Array(data.buffer, data.byteOffset, data.length / 4);
 }
 
-/** Red and blue share a word, so that two multiplications weigh three channels. These start the sums, to round. */
-const HALF_RED_AND_BLUE = 0x00800080;
-const HALF_GREEN = 0x00008000;
-
+/** Red and blue share a word, so that two multiplications weigh three channels. Adding a half rounds. */
 function packed(redBlue: number, green: number): number {
-  return ((redBlue >>> 8) & RED_AND_BLUE) | ((green >>> 8) & GREEN) | 0xff000000;
+  return (((redBlue + 0x800080) >> 8) & 0xff00ff) | (((green + 0x8000) >> 8) & 0xff00) | (0xff << 24);
 }
 
 /** Resamples one row of `source` into `out`. */
 function blendAcross(source: Int32Array, rowStart: number, taps: Taps, out: Int32Array, outStart: number): void {
   const { count, source: columns, weight } = taps;
   for (let tap = 0, at = outStart; tap < weight.length; at++) {
-    let redBlue = HALF_RED_AND_BLUE;
-    let green = HALF_GREEN;
+    let redBlue = 0;
+    let green = 0;
     for (const end = tap + count; tap < end; tap++) {
       const pixel = source[rowStart + columns[tap]];
-      redBlue = (redBlue + Math.imul(pixel & RED_AND_BLUE, weight[tap])) | 0;
-      green = (green + Math.imul(pixel & GREEN, weight[tap])) | 0;
+      redBlue = (redBlue + Math.imul(pixel & 0xff00ff, weight[tap])) | 0;
+      green = (green + Math.imul(pixel & 0xff00, weight[tap])) | 0;
     }
     out[at] = packed(redBlue, green);
   }
+}
+
+function addRow(rows: Int32Array, start: number, weight: number, redBlue: Int32Array, green: Int32Array): void {
+  for (let x = 0; x < redBlue.length; x++) {
+    const pixel = rows[start + x];
+    redBlue[x] = (redBlue[x] + Math.imul(pixel & 0xff00ff, weight)) | 0;
+    green[x] = (green[x] + Math.imul(pixel & 0xff00, weight)) | 0;
+  }
+}
+
+function writeRow(redBlue: Int32Array, green: Int32Array, out: Int32Array, start: number): void {
+  for (let x = 0; x < redBlue.length; x++) out[start + x] = packed(redBlue[x], green[x]);
 }
 
 /**
@@ -78,8 +85,8 @@ export function crop(picture: Picture, window: Box, size: Size, into = blankPict
   const rowInSlot = new Int32Array(KEPT_ROWS).fill(-1);
   const [redBlue, green] = [new Int32Array(width), new Int32Array(width)];
   for (let y = 0; y < height; y++) {
-    redBlue.fill(HALF_RED_AND_BLUE);
-    green.fill(HALF_GREEN);
+    redBlue.fill(0);
+    green.fill(0);
     for (let tap = y * down.count; tap < (y + 1) * down.count; tap++) {
       const row = down.source[tap];
       const weight = down.weight[tap];
@@ -87,12 +94,9 @@ export function crop(picture: Picture, window: Box, size: Size, into = blankPict
       const start = (row % KEPT_ROWS) * width;
       if (rowInSlot[row % KEPT_ROWS] !== row) blendAcross(source, row * picture.width, across, kept, start);
       rowInSlot[row % KEPT_ROWS] = row;
-      for (let x = 0; x < width; x++) {
-        redBlue[x] += Math.imul(kept[start + x] & RED_AND_BLUE, weight);
-        green[x] += Math.imul(kept[start + x] & GREEN, weight);
-      }
+      addRow(kept, start, weight, redBlue, green);
     }
-    for (let x = 0, at = y * into.width; x < width; x++) out[at + x] = packed(redBlue[x], green[x]);
+    writeRow(redBlue, green, out, y * into.width);
   }
   return into;
 }

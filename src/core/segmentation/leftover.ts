@@ -1,5 +1,6 @@
 import { polygonCentroid } from 'd3-polygon';
-import { between, everyNth, scale } from '../geometry/outline';
+import { type Box, scaleBox } from '../geometry/box';
+import { between, bounds, everyNth, type Point, scale } from '../geometry/outline';
 import { fillOutline } from '../geometry/spans';
 import { median, times } from '../numbers';
 import { resize, sizeWithin } from '../picture/crop';
@@ -14,8 +15,8 @@ const OTHER_COLOUR_LEVELS = 16;
 /** Shadows change brightness too, so only something much darker than the bench counts: a near-black fruit. */
 const DARK_SHARE = 0.35;
 
-/** Whether anything besides the known fruit differs from the bench. If not, there is nothing left to look for. */
-export function hasLeftovers(overview: Picture, picture: Size, known: readonly Instance[]): boolean {
+/** The box round everything, besides the known fruit, that differs from the bench. Other fruit can only be there. */
+export function leftoverBox(overview: Picture, picture: Size, known: readonly Instance[]): Box | undefined {
   const { width, height, data } = resize(overview, sizeWithin(overview, CELLS_ACROSS));
   const claimed = new Uint8Array(width * height);
   for (const { outline } of known) {
@@ -28,13 +29,15 @@ export function hasLeftovers(overview: Picture, picture: Size, known: readonly I
       1,
     );
   }
-  const bench = times(claimed.length, (cell) => cell * 4).filter((at) => !claimed[at / 4]);
-  const some = bench.filter((_, i) => i % 17 === 0);
-  const [red, green, blue] = [0, 1, 2].map((channel) => median(some.map((at) => data[at + channel])));
-  return bench.some(
-    (at) =>
+  const some = times(Math.floor(claimed.length / 17), (i) => i * 17).filter((cell) => !claimed[cell]);
+  const [red, green, blue] = [0, 1, 2].map((channel) => median(some.map((cell) => data[cell * 4 + channel])));
+  const leftovers: Point[] = [];
+  for (let cell = 0, at = 0; cell < claimed.length; cell++, at += 4) {
+    const differs =
       Math.abs(data[at] - data[at + 1] - (red - green)) > OTHER_COLOUR_LEVELS ||
       Math.abs(data[at + 2] - data[at + 1] - (blue - green)) > OTHER_COLOUR_LEVELS ||
-      data[at + 1] < DARK_SHARE * green,
-  );
+      data[at + 1] < DARK_SHARE * green;
+    if (differs && !claimed[cell]) leftovers.push([(cell % width) + 0.5, Math.floor(cell / width) + 0.5]);
+  }
+  return leftovers.length ? scaleBox(bounds(leftovers), picture.width / width) : undefined;
 }

@@ -37,9 +37,11 @@ def forest_values(rows: np.ndarray, labels: np.ndarray, tests: np.ndarray) -> di
 def tree_values(rows: np.ndarray, labels: np.ndarray) -> dict:
     """With every feature and large leaves, nothing is left to chance, and the trees must match exactly."""
     weights = compute_sample_weight("balanced", labels)
-    gini, other = (DecisionTreeClassifier(min_samples_leaf=LEAF, random_state=s).fit(rows, labels, weights) for s in (1, 2))
+    gini, other = (
+        DecisionTreeClassifier(min_samples_leaf=LEAF, random_state=s).fit(rows, labels, weights) for s in (1, 2)
+    )
     if not np.allclose(gini.predict_proba(rows), other.predict_proba(rows)):
-        raise SystemExit('Two splits tie, so this tree depends on its seed')
+        raise SystemExit("Two splits tie, so this tree depends on its seed")
     squares = DecisionTreeRegressor(min_samples_leaf=LEAF, random_state=1).fit(rows, labels, weights)
     return {
         "weights": weights,

@@ -1,24 +1,24 @@
 import type { Box } from '@/core/geometry/box';
-import { resize, sizeWithin } from '@/core/picture/crop';
-import { blankPicture, type Picture, type Size } from '@/core/picture/picture';
+import { crop } from '@/core/picture/crop';
+import { blankPicture, type Picture } from '@/core/picture/picture';
 import type { Detection } from '@/core/segmentation/instance';
 import { withoutRepeatedBoxes } from '@/core/segmentation/suppress';
 import type { Networks } from './networks';
 
-/** One pass of the finder, with the longer side brought to `side`. Boxes are in pixels of `original`. */
-export async function findAtSide(
+/** One pass of the finder over a window of a picture, magnified by `zoom`. Boxes are in pixels of the picture. */
+export async function findInWindow(
   networks: Networks,
   picture: Picture,
-  side: number,
-  original: Size = picture,
+  window: Box,
+  zoom: number,
 ): Promise<Detection[]> {
   const { finder, thresholds } = networks.manifest;
-  const size = sizeWithin(picture, side);
+  const size = { width: Math.max(1, Math.round(window[2] * zoom)), height: Math.max(1, Math.round(window[3] * zoom)) };
   const padded = (length: number) => Math.ceil(length / finder.sideMultiple) * finder.sideMultiple;
-  const frame = resize(picture, size, blankPicture(padded(size.width), padded(size.height)));
+  const frame = crop(picture, window, size, blankPicture(padded(size.width), padded(size.height)));
   const [cells] = await networks.finder(frame.data, [1, frame.height, frame.width, 4]);
   const [columns, count] = [frame.width / finder.stride, cells.length / 5];
-  const [zoomX, zoomY] = [original.width / size.width, original.height / size.height];
+  const [zoomX, zoomY] = [window[2] / size.width, window[3] / size.height];
   // The final score is a geometric mean, so a weaker centre cannot reach the threshold.
   const weakest = thresholds.score ** 2;
   const found: Detection[] = [];
@@ -27,8 +27,19 @@ export async function findAtSide(
     const [left, top, right, bottom] = [1, 2, 3, 4].map((plane) => cells[plane * count + cell]);
     const x = ((cell % columns) + 0.5) * finder.stride;
     const y = (Math.floor(cell / columns) + 0.5) * finder.stride;
-    const box: Box = [(x - left) * zoomX, (y - top) * zoomY, (left + right) * zoomX, (top + bottom) * zoomY];
+    const box: Box = [
+      window[0] + (x - left) * zoomX,
+      window[1] + (y - top) * zoomY,
+      (left + right) * zoomX,
+      (top + bottom) * zoomY,
+    ];
     found.push({ box, score: cells[cell] });
   }
   return withoutRepeatedBoxes(found, thresholds.boxOverlap);
+}
+
+/** The same over a whole picture, with its longer side brought to `side`. */
+export function findAtSide(networks: Networks, picture: Picture, side: number): Promise<Detection[]> {
+  const { width, height } = picture;
+  return findInWindow(networks, picture, [0, 0, width, height], side / Math.max(width, height));
 }

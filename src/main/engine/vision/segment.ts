@@ -1,12 +1,12 @@
-import { boxOverlap, longerSide } from '@/core/geometry/box';
+import { type Box, boxOverlap, clipBox, growBox, longerSide, scaleBox } from '@/core/geometry/box';
 import { bounds } from '@/core/geometry/outline';
 import { resize, sizeWithin } from '@/core/picture/crop';
 import type { Picture } from '@/core/picture/picture';
 import type { Detection, Instance } from '@/core/segmentation/instance';
-import { hasLeftovers } from '@/core/segmentation/leftover';
+import { leftoverBox } from '@/core/segmentation/leftover';
 import { refineEdge } from '@/core/segmentation/refine-edge';
 import { withoutCoveredOutlines, withoutRepeatedBoxes } from '@/core/segmentation/suppress';
-import { findAtSide } from './find';
+import { findAtSide, findInWindow } from './find';
 import type { Networks } from './networks';
 import { outlineFruit } from './outline';
 
@@ -21,23 +21,35 @@ const SMALLEST_CLOSE_UP_PX = 170;
 const LARGEST_FINE_BOX_PX = 90;
 const NEARLY_TOO_SMALL_PX = 36;
 
+function longerSideOf({ width, height }: Picture): number {
+  return Math.max(width, height);
+}
+
 function spanAt(side: number, picture: Picture, { box }: Detection): number {
-  return (longerSide(box) * side) / Math.max(picture.width, picture.height);
+  return (longerSide(box) * side) / longerSideOf(picture);
 }
 
 async function findLarge(networks: Networks, overview: Picture, picture: Picture): Promise<Detection[]> {
-  const closeUps = await findAtSide(networks, overview, CLOSE_UP_SIDE, picture);
+  const findAt = async (side: number) =>
+    (await findAtSide(networks, overview, side)).map(({ box, score }) => ({
+      box: scaleBox(box, longerSideOf(picture) / COARSE_SIDE),
+      score,
+    }));
+  const closeUps = await findAt(CLOSE_UP_SIDE);
   const found = [
     ...closeUps.filter((fruit) => spanAt(COARSE_SIDE, picture, fruit) > SMALLEST_CLOSE_UP_PX),
-    ...(await findAtSide(networks, overview, COARSE_SIDE, picture)),
+    ...(await findAt(COARSE_SIDE)),
   ];
   return withoutRepeatedBoxes(found, networks.manifest.thresholds.boxOverlap);
 }
 
-async function findSmall(networks: Networks, picture: Picture, sawAny: boolean): Promise<Detection[]> {
-  const pictureSide = Math.max(picture.width, picture.height);
+async function findSmall(networks: Networks, picture: Picture, leftovers: Box, sawAny: boolean): Promise<Detection[]> {
+  const pictureSide = longerSideOf(picture);
+  const window = clipBox(growBox(leftovers, (LARGEST_FINE_BOX_PX * pictureSide) / FINE_SIDE), picture);
   const findAt = async (side: number) =>
-    (await findAtSide(networks, picture, side)).filter((fruit) => spanAt(side, picture, fruit) < LARGEST_FINE_BOX_PX);
+    (await findInWindow(networks, picture, window, side / pictureSide)).filter(
+      (fruit) => spanAt(side, picture, fruit) < LARGEST_FINE_BOX_PX,
+    );
   const found = await findAt(Math.min(FINE_SIDE, pictureSide));
   const mayHideSmaller = found.length
     ? found.some((fruit) => spanAt(FINE_SIDE, picture, fruit) < NEARLY_TOO_SMALL_PX)
@@ -46,7 +58,7 @@ async function findSmall(networks: Networks, picture: Picture, sawAny: boolean):
   return isWorthFinest ? [...found, ...(await findAt(Math.min(FINEST_SIDE, pictureSide)))] : found;
 }
 
-/** The networks' outlines of every fruit. The costly fine search runs only if large fruit leave something over. */
+/** The networks' outlines of every fruit. The costly fine search covers only what the large fruit leave over. */
 export async function traceFruit(networks: Networks, picture: Picture): Promise<Instance[]> {
   const { boxOverlap: mostOverlap, outlineOverlap } = networks.manifest.thresholds;
   const overview = resize(picture, sizeWithin(picture, COARSE_SIDE));
@@ -54,11 +66,9 @@ export async function traceFruit(networks: Networks, picture: Picture): Promise<
   const isLarge = (fruit: Detection) => spanAt(COARSE_SIDE, picture, fruit) >= NEARLY_TOO_SMALL_PX;
   const large = await outlineFruit(networks, picture, coarse.filter(isLarge));
   const small = coarse.filter((fruit) => !isLarge(fruit));
-  if (
-    Math.max(picture.width, picture.height) > COARSE_SIDE &&
-    (small.length || hasLeftovers(overview, picture, large))
-  ) {
-    small.push(...(await findSmall(networks, picture, coarse.length > 0)));
+  const leftovers = leftoverBox(overview, picture, large);
+  if (leftovers && longerSideOf(picture) > COARSE_SIDE) {
+    small.push(...(await findSmall(networks, picture, leftovers, coarse.length > 0)));
   }
   const fresh = withoutRepeatedBoxes(small, mostOverlap).filter(({ box }) =>
     large.every((fruit) => boxOverlap(fruit.box, box) <= mostOverlap),
