@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import type { Lab } from '@/core/colour/lab';
 import { TRAIT_IDS } from '@/core/grading/traits';
 import { PRESENTATIONS } from '@/core/pose/pose';
 import { NOTES } from '@/core/shape/notes';
 import type { Distribution } from '@/core/statistics/distribution';
+import type { CalibrationSummary } from './calibration';
 import {
   type Capture,
   fruitQuerySchema,
@@ -12,6 +14,7 @@ import {
   type Page,
   type StoredFruit,
 } from './lots';
+import { type LotJudgement, type StoredSpecification, specificationSchema, varietySchema } from './specifications';
 import { type Settings, type Status, settingsSchema } from './station';
 import type { ForestRecord, TeachingState } from './teaching';
 
@@ -32,6 +35,11 @@ export const CALL_INPUTS = {
   setCaptureUndone: byId.extend({ undone: z.boolean() }),
   flipFruit: byId,
   giveNote: byId.extend({ note: z.literal(NOTES).nullable() }),
+  calibrations: z.void(),
+  specifications: z.void(),
+  saveSpecification: z.object({ variety: varietySchema, specification: specificationSchema }),
+  judgement: z.object({ lotId: z.uuid(), presentation: z.enum(PRESENTATIONS) }),
+  colourOfLot: byId,
   teaching: z.void(),
   trainForest: z.void(),
   adoptForest: z.object({ sha256: z.string().length(64).nullable() }),
@@ -51,6 +59,11 @@ interface CallResults {
   setCaptureUndone: Capture;
   flipFruit: StoredFruit;
   giveNote: StoredFruit;
+  calibrations: CalibrationSummary[];
+  specifications: StoredSpecification[];
+  saveSpecification: StoredSpecification;
+  judgement: LotJudgement | null;
+  colourOfLot: Lab;
   teaching: TeachingState;
   trainForest: ForestRecord;
   adoptForest: TeachingState;

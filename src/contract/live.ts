@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Ripeness } from '@/core/colour/ripeness';
 import type { Outline } from '@/core/geometry/outline';
 import type { Flag } from '@/core/grading/fruit';
+import type { Conformity } from '@/core/grading/specification';
 import type { Picture, Size } from '@/core/picture/picture';
 import type { Note } from '@/core/shape/notes';
 import { LycoError } from './errors';
@@ -14,9 +15,15 @@ export const SMALL_FRAME_SIDE = 640;
 export interface LiveFruit {
   trackId: number;
   outline: Outline;
-  ripeness: Ripeness | null;
   /** Present once the bench has been still and the full frame has been measured. */
-  measured?: { blossomAngle: number; note: Note | null; diameterMm: number | null; flags: Flag[] };
+  measured?: {
+    ripeness: Ripeness | null;
+    conformity: Conformity | null;
+    blossomAngle: number;
+    note: Note | null;
+    diameterMm: number | null;
+    flags: Flag[];
+  };
 }
 
 export interface LiveUpdate extends Size {
@@ -39,12 +46,16 @@ export function frameHeader({ width, height }: Size): Uint32Array<ArrayBuffer> {
   return Uint32Array.of(width, height);
 }
 
-export function unpackFrame(bytes: Uint8Array): Picture {
+export function sizeOfFrame(bytes: Uint8Array): Size {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const [width, height] = bytes.length < HEADER_BYTES ? [0, 0] : [header.getUint32(0, true), header.getUint32(4, true)];
   if (Math.min(width, height) < LIMITS.shortestSidePx || bytes.length !== HEADER_BYTES + width * height * 4) {
     throw new LycoError('bad-input', `A frame of ${bytes.length} bytes cannot be ${width} × ${height} pixels.`);
   }
+  return { width, height };
+}
+
+export function unpackFrame(bytes: Uint8Array): Picture {
   // A copy, because pixels are read as words and must start on a word's boundary.
-  return { width, height, data: new Uint8Array(bytes.subarray(HEADER_BYTES)) };
+  return { ...sizeOfFrame(bytes), data: new Uint8Array(bytes.subarray(HEADER_BYTES)) };
 }

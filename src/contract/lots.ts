@@ -10,7 +10,7 @@ import { LIMITS } from './limits';
 /** A thumbnail is the square round a fruit's box, this much wider than the box's longer side. */
 export const THUMBNAIL_MARGIN = 1.3;
 
-function nameSchema(what: string) {
+export function nameSchema(what: string) {
   // One name has two spellings in Unicode when it has accents, and must still be one lot.
   return z
     .string()
@@ -56,6 +56,9 @@ export interface Capture extends Size {
   modelSha256: string;
   convention: Convention;
   mmPerPx: number | null;
+  calibrationId: string | null;
+  specificationId: string | null;
+  secondPhotoSha256: string | null;
   undoneAt: string | null;
 }
 

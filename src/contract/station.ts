@@ -37,6 +37,10 @@ export const SIMULATOR_ID = 'simulator';
 export const settingsSchema = z.object({
   /** Chromium's device ids change with the page's origin, so a camera is known by its label too. */
   camera: z.object({ id: z.string().max(200), label: z.string().max(200) }).nullable(),
+  /** For each camera's label, the exposure, white balance and focus that it was locked at. */
+  cameraLocks: z.record(z.string().max(200), z.record(z.string().max(40), z.number().or(z.string().max(40)))),
+  /** The calibrated camera that dropped photos were taken with. */
+  photoCamera: z.string().max(200).nullable(),
   lotId: z.uuid().nullable(),
   simulatedLotId: z.uuid().nullable(),
   convention: z.enum(CONVENTIONS),
@@ -48,6 +52,8 @@ export type Settings = z.infer<typeof settingsSchema>;
 
 export const DEFAULT_SETTINGS: Settings = {
   camera: null,
+  cameraLocks: {},
+  photoCamera: null,
   lotId: null,
   simulatedLotId: null,
   convention: 'auto',

@@ -2,6 +2,12 @@
 export const REASONS = [
   'cut-off',
   'no-scale',
+  'no-height',
+  'beyond-mat',
+  'camera-moved',
+  'light-changed',
+  'marks-hidden',
+  'check-failed',
   'no-skin',
   'too-small',
   'on-end',

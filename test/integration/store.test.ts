@@ -3,6 +3,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { decodePhoto } from '@/main/engine/photos/decode';
 import { stationLabels } from '@/main/engine/services/labels';
+import { giveNote } from '@/main/engine/services/teaching';
 import {
   getCapture,
   type NewCapture,
@@ -10,7 +11,7 @@ import {
   setCaptureUndone,
   undoLastCapture,
 } from '@/main/engine/store/captures';
-import { fruitOfCapture, listFruit, saveGivenNote } from '@/main/engine/store/fruit';
+import { fruitOfCapture, listFruit } from '@/main/engine/store/fruit';
 import { getLot, openLot } from '@/main/engine/store/lots';
 import { openStore } from '@/main/engine/store/store';
 import { drawnTray } from '../support/drawn';
@@ -112,9 +113,9 @@ describe('the store', () => {
   it('counts a person’s note, keeps the machine’s, and does not teach from a hidden dimple', async () => {
     const { store, lotId, save } = newLot();
     const [pointed] = fruitOfCapture(store, await save(whole)).filter(({ blossomEnd }) => blossomEnd?.note === 5);
-    expect(saveGivenNote(store, pointed.id, 1)).toMatchObject({ givenNote: 1, blossomEnd: pointed.blossomEnd });
+    expect(giveNote(store, pointed.id, 1)).toMatchObject({ givenNote: 1, blossomEnd: pointed.blossomEnd });
     expect([getLot(store, lotId).tallies.whole.notes[1], stationLabels(store).length]).toEqual([1, 0]);
-    saveGivenNote(store, pointed.id, 4);
+    giveNote(store, pointed.id, 4);
     expect(stationLabels(store).map(({ note }) => note)).toEqual([4]);
     expect(store.db.prepare("SELECT before ->> 'givenNote' FROM corrections").pluck().all()).toEqual([null, 1]);
   });

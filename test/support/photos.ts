@@ -9,6 +9,9 @@ export interface BenchLabel {
   file_name: string;
   source: string;
   fruit_count: number;
+  fruit_id?: string;
+  view?: string;
+  coin_box?: number[];
   ripeness?: 'green' | 'half_ripe' | 'ripe';
 }
 

@@ -1,10 +1,9 @@
 import {
-  convertLab65ToRgb,
   convertRgbToLrgb,
   convertRgbToXyz65,
   convertXyz65ToLab65,
-  formatHex,
-  modeRgb,
+  differenceCiede2000,
+  modeLab65,
   useMode as registerMode,
 } from 'culori/fn';
 import { DEGREE, times } from '../numbers';
@@ -13,7 +12,7 @@ import type { Rgb } from '../picture/picture';
 /** CIELAB under D65, 2° observer. */
 export type Lab = [lightness: number, a: number, b: number];
 
-registerMode(modeRgb);
+registerMode(modeLab65);
 
 /** Linear light for each sRGB byte, which spares three powers a pixel. */
 export const LINEAR = Float64Array.from(times(256, (byte) => convertRgbToLrgb({ r: byte / 255, g: 0, b: 0 }).r));
@@ -43,6 +42,8 @@ export function chromaOf(lab: Lab): number {
   return Math.sqrt(lab[1] ** 2 + lab[2] ** 2);
 }
 
-export function hexOf([l, a, b]: Lab): string {
-  return formatHex(convertLab65ToRgb({ l, a, b }));
+const ciede2000 = differenceCiede2000();
+
+export function deltaE([l1, a1, b1]: Lab, [l2, a2, b2]: Lab): number {
+  return ciede2000({ mode: 'lab65', l: l1, a: a1, b: b1 }, { mode: 'lab65', l: l2, a: a2, b: b2 });
 }

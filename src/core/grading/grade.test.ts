@@ -95,7 +95,7 @@ describe('grading a drawn fruit with a known outline', () => {
   it('gives no note to a fruit that plainly lies against the convention, until it is flipped', () => {
     const [fruit] = grade([drawn(5, { blossomAngle: -90 * DEGREE })]);
     expect(fruit.shape.reason).toBe('against-convention');
-    expect(gradeFruit({ ...fruit, pose: flipped(fruit.pose) }, null, forest).blossomEnd?.note).toBe(5);
+    expect(gradeFruit({ ...fruit, pose: flipped(fruit.pose) }, {}, forest).blossomEnd?.note).toBe(5);
   });
 
   it('says so when the skin shows no colour', () => {

@@ -1,6 +1,17 @@
-import { ripenessOfHue } from '../colour/ripeness';
+import { polygonCentroid } from 'd3-polygon';
+import type { Calibration } from '../calibration/calibration';
+import { type Alarm, benchAlarms, flatGain } from '../calibration/empty-bench';
+import { type Gauge, gaugeFruit, stretchAt } from '../calibration/gauge';
+import { type ColourCorrection, NO_CORRECTION, withGain } from '../colour/correction';
+import {
+  ripenessBetween,
+  ripenessOfHue,
+  ripenessOfShares,
+  usdaClassOfHue,
+  usdaClassOfShares,
+} from '../colour/ripeness';
 import { measureSkin } from '../colour/skin';
-import { scale } from '../geometry/outline';
+import type { Outline } from '../geometry/outline';
 import type { Reason } from '../measured';
 import type { Picture } from '../picture/picture';
 import { contactAngles, isCutByFrame, touchesAtTip } from '../pose/contact';
@@ -9,29 +20,66 @@ import type { Convention, Presentation } from '../pose/pose';
 import type { Instance } from '../segmentation/instance';
 import { blossomEndFeatures } from '../shape/features';
 import { type NoteForest, readBlossomEnd } from '../shape/note-forest';
+import type { Note } from '../shape/notes';
 import { shapeTraits } from '../shape/shape-traits';
-import { uprightOutline } from '../shape/upright';
-import type { Geometry, GradedFruit, Observation } from './fruit';
+import type { Geometry, Grade, GradedFruit, Observation } from './fruit';
 import { sizeTraits } from './size';
+import { type Conformity, conformityOf, type Specification } from './specification';
 
 /** How the bench is set up when a picture is taken. */
 export interface BenchSetup {
   convention: Convention;
   presentation: Presentation;
-  mmPerPx: number | null;
+  calibration?: Calibration | null;
+  /** A scale that the user states, in place of a calibration's. */
+  mmPerPx?: number | null;
+  specification?: Specification | null;
 }
+
+type Measuring = Pick<BenchSetup, 'calibration' | 'mmPerPx' | 'specification'>;
 
 /** Below this the difference between two notes is under one pixel. */
 const NARROWEST_FOR_SHAPE_PX = 40;
 
-function observe(picture: Picture, instance: Instance, all: readonly Instance[], setup: BenchSetup): Observation {
+export function gaugeOf({ calibration, mmPerPx }: Measuring): Gauge | null {
+  return mmPerPx ? { kind: 'flat', mmPerPx } : (calibration?.gauge ?? null);
+}
+
+/** The colour correction for the place where a fruit lies. */
+export function correctionAt(outline: Outline, calibration?: Calibration | null): ColourCorrection {
+  if (!calibration) return NO_CORRECTION;
+  const gain = flatGain(calibration.flatField, calibration, polygonCentroid(outline));
+  return withGain(calibration.colour?.correction ?? NO_CORRECTION, gain);
+}
+
+function observe(
+  picture: Picture,
+  instance: Instance,
+  all: readonly Instance[],
+  setup: BenchSetup,
+  alarms: Alarm[],
+): Observation {
+  const { outline } = instance;
   const contacts = contactAngles(instance, all);
+  const stretch = setup.presentation === 'whole' ? stretchAt(outline, gaugeOf(setup)) : undefined;
+  const pose = findPose(picture, outline, { ...setup, contacts, stretch });
+  const noColour = alarms.find((alarm) => alarm !== 'camera-moved');
   return {
     presentation: setup.presentation,
-    pose: findPose(picture, instance.outline, { ...setup, contacts }),
+    pose,
     cutOff: isCutByFrame(instance, picture),
     contacts,
-    colour: measureSkin(picture, instance.outline),
+    scaleAlarm: setup.calibration?.failedCheck ? 'check-failed' : alarms.find((alarm) => alarm !== 'light-changed'),
+    colourCalibrated: !!setup.calibration?.colour?.error,
+    views: 1,
+    colour: noColour
+      ? { reason: noColour }
+      : measureSkin(
+          picture,
+          outline,
+          correctionAt(outline, setup.calibration),
+          pose.doubt ? undefined : pose.blossomAngle,
+        ),
   };
 }
 
@@ -41,25 +89,45 @@ function whyNoShape({ box, pose, cutOff, contacts }: Instance & Observation): Re
   return pose.doubt ?? (touchesAtTip(contacts, pose.blossomAngle) ? 'tip-touching' : undefined);
 }
 
+/** A variety that does not ripen red is judged by its own colours or not at all. */
+export function stagesOf(
+  { colour: { value: colour }, colourCalibrated }: Observation,
+  spec?: Specification | null,
+): Pick<Grade, 'ripeness' | 'usdaClass'> {
+  if (!colour) return { ripeness: null, usdaClass: null };
+  if (spec && spec.ripensTo !== 'red')
+    return { ripeness: spec.ownColours && ripenessBetween(spec.ownColours, colour), usdaClass: null };
+  return colourCalibrated
+    ? { ripeness: ripenessOfShares(colour), usdaClass: usdaClassOfShares(colour) }
+    : { ripeness: ripenessOfHue(colour.hue), usdaClass: usdaClassOfHue(colour.hue) };
+}
+
+/** A person's note counts in place of the machine's. */
+export function judge(
+  fruit: Geometry & Omit<Grade, 'conformity'> & { givenNote?: Note | null },
+  spec?: Specification | null,
+): Conformity | null {
+  const note = fruit.givenNote ?? fruit.blossomEnd?.note;
+  return spec ? conformityOf({ ...fruit, diameterMm: fruit.size.value?.diameterMm, note }, spec) : null;
+}
+
 /** Needs no pixels, so a stored fruit can be graded again with another pose or forest. */
 export function gradeFruit<T extends Instance & Observation>(
   fruit: T,
-  mmPerPx: number | null,
+  measuring: Measuring,
   forest: NoteForest,
 ): T & GradedFruit {
-  const upright = uprightOutline(fruit.outline, fruit.pose.blossomAngle);
+  const { upright, noSize: noScale } = gaugeFruit(fruit, gaugeOf(measuring));
+  const noSize = fruit.cutOff ? 'cut-off' : (noScale ?? fruit.scaleAlarm);
   const noShape = whyNoShape(fruit);
-  const size: Geometry['size'] =
-    fruit.cutOff || mmPerPx === null
-      ? { reason: fruit.cutOff ? 'cut-off' : 'no-scale' }
-      : { value: sizeTraits(scale(upright, mmPerPx), fruit.pose.doubt === 'on-end') };
-  return {
+  const graded = {
     ...fruit,
-    size,
+    ...stagesOf(fruit, measuring.specification),
+    size: noSize ? { reason: noSize } : { value: sizeTraits(upright, fruit.pose.doubt === 'on-end') },
     shape: noShape ? { reason: noShape } : { value: shapeTraits(upright) },
-    ripeness: fruit.colour.value ? ripenessOfHue(fruit.colour.value.hue) : null,
     blossomEnd: noShape ? null : readBlossomEnd(forest, blossomEndFeatures(upright)),
   };
+  return { ...graded, conformity: judge(graded, measuring.specification) };
 }
 
 /** In rows from the top, and from the left within a row, as a person would number a tray. */
@@ -79,7 +147,8 @@ export function gradeInstances(
   setup: BenchSetup,
   forest: NoteForest,
 ): GradedFruit[] {
+  const alarms = benchAlarms(picture, setup.calibration?.marks ?? []);
   return inReadingOrder(instances).map((instance) =>
-    gradeFruit({ ...instance, ...observe(picture, instance, instances, setup) }, setup.mmPerPx, forest),
+    gradeFruit({ ...instance, ...observe(picture, instance, instances, setup, alarms) }, setup, forest),
   );
 }

@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { TRAITS } from './traits';
 
 it('docs/traits.md lists the registry', async () => {
-  const rows = Object.entries(TRAITS).map(
-    ([id, { name, unit, definition, ontology = '' }]) => `| \`${id}\` | ${name} | ${unit} | ${definition} | ${ontology} |`.replaceAll('*', '\\*'),
+  const rows = Object.entries(TRAITS).map(([id, { name, unit, definition, ontology = '' }]) =>
+    `| \`${id}\` | ${name} | ${unit} | ${definition} | ${ontology} |`.replaceAll('*', '\\*'),
   );
   const page = `# Traits
 

@@ -1,5 +1,6 @@
 import { cyclic, type Outline } from '../geometry/outline';
 import { radialProfile } from '../geometry/radial';
+import { NO_STRETCH, type Stretch, stretchedAngle, unstretched } from '../geometry/stretch';
 import type { Reason } from '../measured';
 import { angleBetween, clamp, DEGREE, indexOfMax, peakOffset, times } from '../numbers';
 import type { Picture } from '../picture/picture';
@@ -12,6 +13,7 @@ interface Circumstances {
   presentation: Presentation;
   /** Directions in which the fruit touches others. */
   contacts: readonly number[];
+  stretch?: Stretch;
 }
 
 const HALF_TURN = DIRECTIONS / 2;
@@ -102,9 +104,11 @@ function isClear(blossom: number, scores: number[], evidence: number[]): boolean
 
 /** Finds the stem-to-blossom axis from symmetry, shoulders, tip, calyx and stem scar, and the bench's convention. */
 export function findPose(picture: Picture, outline: Outline, circumstances: Circumstances): Pose {
-  const { convention, presentation } = circumstances;
+  const { convention, presentation, stretch = NO_STRETCH } = circumstances;
   const radial = radialProfile(outline, DIRECTIONS);
-  const silhouette = silhouetteOf(radial);
+  const silhouette = silhouetteOf(
+    stretch === NO_STRETCH ? radial : radialProfile(unstretched(outline, stretch), DIRECTIONS),
+  );
   const marks = findMarks(picture, outline, radial);
   const evidence = endEvidence(silhouette, marks, circumstances);
   const scores = axisScores(silhouette, evidence);
@@ -120,5 +124,5 @@ export function findPose(picture: Picture, outline: Outline, circumstances: Circ
   }
 
   const between = peakOffset(cyclic(scores, blossom - 1), scores[blossom], cyclic(scores, blossom + 1));
-  return { blossomAngle: (blossom + between) * DIRECTION_STEP, doubt: doubt() };
+  return { blossomAngle: stretchedAngle((blossom + between) * DIRECTION_STEP, stretch), doubt: doubt() };
 }

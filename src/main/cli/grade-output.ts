@@ -1,6 +1,8 @@
 import type { Failure } from '@/contract/errors';
-import { FLAG_ADVICE } from '@/contract/wording';
+import { describeConformity, FLAG_ADVICE } from '@/contract/wording';
 import { flagsOf, type GradedFruit } from '@/core/grading/fruit';
+import type { BenchSetup } from '@/core/grading/grade';
+import { verdictOf } from '@/core/grading/specification';
 import { traitValues } from '@/core/grading/traits';
 import { DEGREE, round } from '@/core/numbers';
 import type { Size } from '@/core/picture/picture';
@@ -14,15 +16,16 @@ export interface GradedPhoto extends Size {
   fruits: GradedFruit[];
   /** Present with `--lot`. False for a photo with no fruit, or one that the lot already holds. */
   stored?: boolean;
+  calibrationId?: string;
 }
 
 export interface Output {
   header: string;
-  photo(photo: GradedPhoto): string;
+  photo(photo: GradedPhoto, setup: BenchSetup): string;
   error(file: string, error: Failure): string;
 }
 
-function fruitJson(fruit: GradedFruit, withDescriptors: boolean): object {
+function fruitJson(fruit: GradedFruit, setup: BenchSetup, withDescriptors: boolean): object {
   const traits = traitValues(fruit);
   return {
     box: fruit.box.map((value) => round(value, 2)),
@@ -33,19 +36,22 @@ function fruitJson(fruit: GradedFruit, withDescriptors: boolean): object {
     blossomEnd: fruit.blossomEnd,
     flags: flagsOf(fruit),
     presentation: fruit.presentation,
+    usdaClass: fruit.usdaClass,
+    colourCalibrated: fruit.colourCalibrated,
+    conformity: fruit.conformity && { verdict: verdictOf(fruit.conformity), ...fruit.conformity },
     blossomAngle: fruit.shape.value ? round((fruit.pose.blossomAngle / DEGREE + 360) % 360, 1) : null,
     shapeClass: fruit.shape.value ? shapeClassOf(fruit.shape.value) : null,
     traits,
     unmeasured: { size: fruit.size.reason, colour: fruit.colour.reason, shape: fruit.shape.reason },
-    descriptors: withDescriptors ? descriptorsOf(fruit) : undefined,
+    descriptors: withDescriptors ? descriptorsOf(fruit, setup) : undefined,
   };
 }
 
 export function jsonOutput(withDescriptors: boolean): Output {
   return {
     header: '',
-    photo: (photo) =>
-      `${JSON.stringify({ ...photo, fruits: photo.fruits.map((fruit) => fruitJson(fruit, withDescriptors)) })}\n`,
+    photo: (photo, setup) =>
+      `${JSON.stringify({ ...photo, fruits: photo.fruits.map((fruit) => fruitJson(fruit, setup, withDescriptors)) })}\n`,
     error: (file, error) => `${JSON.stringify({ file, error })}\n`,
   };
 }
@@ -53,14 +59,14 @@ export function jsonOutput(withDescriptors: boolean): Output {
 export function csvOutput(withDescriptors: boolean): Output {
   const columns = ['fruit', 'x', 'y', 'width', 'height', 'score', ...fruitColumns(withDescriptors)];
   const withoutFruit = (file: string, error = '') => csvLines([[file, ...columns.map(() => null), error]]);
-  const row = (file: string, fruit: GradedFruit, number: number) => [
+  const row = (file: string, fruit: GradedFruit, number: number, setup: BenchSetup) => [
     ...[file, number, ...fruit.box.map((value) => round(value, 1)), round(fruit.score, 3)],
-    ...[...fruitCells(fruit, withDescriptors), null],
+    ...[...fruitCells(fruit, setup, withDescriptors), null],
   ];
   return {
     header: csvLines([['file', ...columns, 'error']]),
-    photo: ({ file, fruits }) =>
-      fruits.length ? csvLines(fruits.map((fruit, i) => row(file, fruit, i + 1))) : withoutFruit(file),
+    photo: ({ file, fruits }, setup) =>
+      fruits.length ? csvLines(fruits.map((fruit, i) => row(file, fruit, i + 1, setup))) : withoutFruit(file),
     error: (file, { message }) => withoutFruit(file, message),
   };
 }
@@ -74,9 +80,10 @@ function tableRow(fruit: GradedFruit, index: number): (string | number)[] {
     fruit.size.value?.diameterMm.toFixed(1) ?? '–',
     end ? `${end.note} ${NOTE_NAMES[end.note]}` : '–',
     end?.score.toFixed(2) ?? '–',
-    flagsOf(fruit)
-      .map((flag) => FLAG_ADVICE[flag])
-      .join('. '),
+    [
+      ...(fruit.conformity ? [describeConformity(fruit.conformity)] : []),
+      ...flagsOf(fruit).map((flag) => FLAG_ADVICE[flag]),
+    ].join('. '),
   ];
 }
 

@@ -2,6 +2,7 @@
 import { Command, Option } from 'commander';
 import { LycoError } from '@/contract/errors';
 import { version } from '../../../package.json';
+import { addCalibrateCommands } from './calibrate-commands';
 import {
   blossomEndOption,
   cutOption,
@@ -31,6 +32,9 @@ program
   .option('--overlay <dir>', 'write each photo with its outlines into this folder')
   .option('--lot <code>', 'store the fruit in this lot; without it nothing is stored')
   .option('--mm-per-px <n>', 'millimetres that one pixel spans at the fruit', positiveNumber)
+  .addOption(new Option('--camera <name>', 'measure with this camera’s calibration').conflicts('mmPerPx'))
+  .option('--variety <name>', 'judge by this variety’s specification')
+  .option('--skin-map', 'in overlays, paint the skin in the colours that it counts as')
   .addOption(blossomEndOption('auto'))
   .addOption(cutOption())
   .addOption(forestOption())
@@ -47,6 +51,8 @@ program
   .addOption(deviceOption())
   .addOption(dataDirOption())
   .action(async (options) => (await import('./serve')).serveCommand(options));
+
+addCalibrateCommands(program);
 
 const shape = program.command('shape').description('teach and test the blossom-end forest');
 

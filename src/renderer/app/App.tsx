@@ -1,13 +1,15 @@
 import { t } from 'i18next';
-import { GraduationCap, Images, Layers, Settings, Video } from 'lucide-react';
+import { ClipboardList, GraduationCap, Images, Layers, Ruler, Settings, Video } from 'lucide-react';
 import type { ReactNode } from 'react';
 import icon from '../../../resources/icon.svg';
+import { CalibrateScreen } from '../features/calibrate/CalibrateScreen';
 import { LiveScreen } from '../features/live/LiveScreen';
 import { LotHistory } from '../features/lots/LotHistory';
 import { LotPage } from '../features/lots/LotPage';
 import { PhotosScreen } from '../features/photos/PhotosScreen';
 import { SettingsScreen } from '../features/settings/SettingsScreen';
 import { TeachScreen } from '../features/teach/TeachScreen';
+import { VarietiesScreen } from '../features/varieties/VarietiesScreen';
 import { Loaded } from '../ui/States';
 import { NoticeBar, OfflineBanner } from './Messages';
 import { useEngine } from './queries';
@@ -21,6 +23,8 @@ const SCREENS = [
   { name: 'photos', Icon: Images, show: () => <PhotosScreen /> },
   { name: 'lots', Icon: Layers, show: (id?: string) => (id ? <LotPage key={id} id={id} /> : <LotHistory />) },
   { name: 'teach', Icon: GraduationCap, show: (id?: string) => <TeachScreen lotId={id} /> },
+  { name: 'varieties', Icon: ClipboardList, show: () => <VarietiesScreen /> },
+  { name: 'calibrate', Icon: Ruler, show: () => <CalibrateScreen /> },
   { name: 'settings', Icon: Settings, show: () => <SettingsScreen /> },
 ] as const;
 

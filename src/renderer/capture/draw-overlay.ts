@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import type { LiveFruit, LiveUpdate } from '@/contract/live';
 import { RIPENESS_COLOURS } from '@/contract/wording';
 import { bounds, type Outline, type Point, scale, translate } from '@/core/geometry/outline';
+import { aspectsWith, verdictOf } from '@/core/grading/specification';
 import { clamp } from '@/core/numbers';
 import { blossomPoint } from '@/core/pose/blossom-point';
 
@@ -40,7 +41,8 @@ function drawLabel(context: Context, text: string, [x, y]: Point, size: number, 
   Object.assign(context, { fillStyle: colour }).fillText(text, centre, y + 1);
 }
 
-function drawFruit(context: Context, { ripeness, measured }: LiveFruit, outline: Outline): void {
+function drawFruit(context: Context, { measured }: LiveFruit, outline: Outline): void {
+  const ripeness = measured?.ripeness;
   const [left, top, width, height] = bounds(outline);
   const [x, y, size] = [left + width / 2, top + height / 2, clamp(width / 7, 13, 26)];
   const problem = measured && !measured.note ? measured.flags[0] : undefined;
@@ -52,6 +54,10 @@ function drawFruit(context: Context, { ripeness, measured }: LiveFruit, outline:
   }
   if (ripeness) drawLabel(context, t(`ripeness.${ripeness}`), [x, y - size * 0.8], size, '#fff');
   if (problem) drawLabel(context, t(`flagShort.${problem}`), [x, y + size * 0.8], size * 0.9, ATTENTION);
+  if (measured?.conformity && verdictOf(measured.conformity) === 'rejected') {
+    const reasons = aspectsWith(measured.conformity, 'off').map((aspect) => t(`aspect.${aspect}`));
+    drawLabel(context, `× ${reasons.join(', ')}`, [x, y - size * 2.4], size, ATTENTION);
+  }
   if (!measured?.note) return;
   const diameter = measured.diameterMm ? ` · ${measured.diameterMm.toFixed(0)} mm` : '';
   drawLabel(context, t('fruit.note', { note: measured.note }) + diameter, [x, y + size * 0.8], size * 0.9, '#fff');

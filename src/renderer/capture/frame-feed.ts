@@ -1,3 +1,4 @@
+import type { CalibrationSummary, StepOrCheck } from '@/contract/calibration';
 import type { Failure } from '@/contract/errors';
 import { type LiveUpdate, SMALL_FRAME_SIDE, type View } from '@/contract/live';
 import type { SavedCapture } from '@/contract/lots';
@@ -39,8 +40,12 @@ export class FrameFeed {
     this.awaitFrame();
   }
 
-  capture(lotId: string): Promise<SavedCapture> {
-    return upload('capture', { ...this.view, lotId }, this.fullFrame());
+  capture(lotId: string, secondSide: boolean): Promise<SavedCapture> {
+    return upload('capture', { ...this.view, lotId, secondSide: `${secondSide}` }, this.fullFrame());
+  }
+
+  calibrate(step: StepOrCheck): Promise<CalibrationSummary> {
+    return upload('calibrate', { ...this.view, step: JSON.stringify(step) }, this.fullFrame());
   }
 
   stop(): void {
@@ -68,7 +73,7 @@ export class FrameFeed {
   }
 
   private sendIfFree(): void {
-    if (connection.get() !== 'online') return;
+    if (connection.get() !== 'online' || !this.video.videoWidth) return;
     this.socket ??= this.connect();
     if (this.awaitingAnswer || !this.hasUnsentFrame || this.socket.readyState !== WebSocket.OPEN) return;
     this.socket.send(this.small.grab(this.video, sizeWithin(this.size, SMALL_FRAME_SIDE)));

@@ -1,12 +1,13 @@
 import { type RefObject, useEffect, useEffectEvent, useState } from 'react';
 import type { LiveUpdate } from '@/contract/live';
-import { SIMULATOR_ID } from '@/contract/station';
+import { useSettings } from '../app/queries';
+import { applyLocks } from './camera-locks';
 import { type Camera, type CameraFault, faultOf, openCamera, stopStream } from './cameras';
 import { FrameFeed } from './frame-feed';
 import type { SimulatedCamera } from './simulated-camera';
 
 /** There is a feed only while frames arrive, so an old frame can never be captured. */
-export type CameraState = { feed?: FrameFeed; fault?: CameraFault };
+export type CameraState = { feed?: FrameFeed; track?: MediaStreamTrack; fault?: CameraFault };
 
 const FROZEN_AFTER_MS = 1500;
 const CHECK_MS = 250;
@@ -29,22 +30,24 @@ async function untilFault(stream: MediaStream, feed: FrameFeed, wanted: AbortSig
 export function useCamera(
   videoRef: RefObject<HTMLVideoElement | null>,
   { id, label }: Camera,
-  simulator: SimulatedCamera,
   onUpdate: (update: LiveUpdate) => void,
+  simulator?: SimulatedCamera,
 ): CameraState {
+  const { cameraLocks } = useSettings();
   const [state, setState] = useState<CameraState>({});
 
   const playUntilFault = useEffectEvent(async (video: HTMLVideoElement, camera: Camera, wanted: AbortSignal) => {
-    const isSimulated = camera.id === SIMULATOR_ID;
-    const stream = isSimulated ? simulator.open() : await openCamera(camera);
+    const stream = simulator ? simulator.open() : await openCamera(camera);
+    const [track] = stream.getVideoTracks();
     let feed: FrameFeed | undefined;
     try {
+      await applyLocks(track, cameraLocks[camera.label] ?? {});
       wanted.throwIfAborted();
       video.srcObject = stream;
       await Promise.race([video.play(), pause(2 * FROZEN_AFTER_MS)]);
       if (!video.videoWidth) return 'frozen';
-      feed = new FrameFeed(video, { source: isSimulated ? 'simulator' : 'camera', camera: camera.label }, onUpdate);
-      setState({ feed });
+      feed = new FrameFeed(video, { source: simulator ? 'simulator' : 'camera', camera: camera.label }, onUpdate);
+      setState({ feed, track });
       return await untilFault(stream, feed, wanted);
     } finally {
       feed?.stop();

@@ -57,3 +57,29 @@ export function Segments<Id extends string | number>(props: ChoiceProps<Id>): Re
     </ToggleButtonGroup>
   );
 }
+
+/** Any number of the options. */
+export function Toggles<Id extends string | number>(
+  props: Omit<ChoiceProps<Id>, 'value' | 'onChange'> & { value: Id[]; onChange(ids: NoInfer<Id>[]): void },
+): ReactNode {
+  const { label, options, value, onChange } = props;
+  const chosen = (keys: Set<unknown>) => options.map(({ id }) => id).filter((id) => keys.has(id));
+  return (
+    <div className="field">
+      <span className="muted small">{label}</span>
+      <ToggleButtonGroup
+        className="segments"
+        aria-label={label}
+        selectionMode="multiple"
+        selectedKeys={value}
+        onSelectionChange={(keys) => onChange(chosen(keys))}
+      >
+        {options.map(({ id, name }) => (
+          <ToggleButton key={id} id={id}>
+            {name}
+          </ToggleButton>
+        ))}
+      </ToggleButtonGroup>
+    </div>
+  );
+}

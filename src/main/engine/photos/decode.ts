@@ -1,7 +1,7 @@
 import sharp, { type Metadata, type Sharp } from 'sharp';
 import { LycoError, messageOf } from '@/contract/errors';
 import { LIMITS } from '@/contract/limits';
-import { isGreyscale, type Picture } from '@/core/picture/picture';
+import { isGreyscale, type Picture, type Size } from '@/core/picture/picture';
 
 const PHOTO_FORMATS = ['jpeg', 'png', 'tiff', 'webp'];
 const SAVE_AS = 'Save it as JPEG, PNG, TIFF or WebP.';
@@ -52,6 +52,11 @@ export function upright(bytes: Uint8Array): Sharp {
 export async function pictureOf(image: Sharp): Promise<Picture> {
   const { data, info } = await image.ensureAlpha().raw().toBuffer({ resolveWithObject: true });
   return { width: info.width, height: info.height, data };
+}
+
+/** Upright, from the header alone. */
+export async function sizeOfPhoto(bytes: Uint8Array): Promise<Size> {
+  return (await readHeader(bytes)).autoOrient;
 }
 
 export async function decodePhoto(bytes: Uint8Array): Promise<Picture> {

@@ -2,12 +2,15 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
+import { stepSchema } from '@/contract/calibration';
 import { LycoError } from '@/contract/errors';
 import { LIMITS, refuseOversizedFile } from '@/contract/limits';
-import { viewSchema } from '@/contract/live';
+import { sizeOfFrame, viewSchema } from '@/contract/live';
 import { validate } from '@/contract/validate';
 import { lotCsv } from '../exchange/lot-csv';
 import { encodeForScreen } from '../photos/encode';
+import { skinPicture } from '../photos/skin-picture';
+import { calibrate } from '../services/calibrating';
 import { Intake } from '../services/intake';
 import type { Station } from '../services/station';
 import { getCapture } from '../store/captures';
@@ -47,6 +50,13 @@ export function routesFor(station: Station): Map<string, Route> {
   const { store } = station;
   const intake = new Intake(station);
   const photoQuery = intoLot.extend({ name: z.string().max(LIMITS.pathLength) });
+  const captureQuery = viewSchema.extend({ ...intoLot.shape, secondSide: z.stringbool().default(false) });
+  const calibrateFrame = upload(viewSchema.extend({ step: z.string() }), async ({ camera, step }, frame) => {
+    const checked = validate(stepSchema, JSON.parse(step));
+    return station.announce(
+      await calibrate(store, camera, sizeOfFrame(frame), (before) => station.vision.examine(frame, before, checked)),
+    );
+  });
   const exportLot: Route = async (query, _request, response) => {
     const { id, descriptors } = validate(byId.extend({ descriptors: z.stringbool().default(false) }), query);
     const lot = getLot(store, id);
@@ -55,8 +65,13 @@ export function routesFor(station: Station): Map<string, Route> {
   };
   return new Map([
     ['POST /preview', upload(viewSchema, (view, frame) => intake.previewFrame(view, frame))],
-    ['POST /capture', upload(viewSchema.and(intoLot), (view, frame) => intake.captureFrame(view, view.lotId, frame))],
+    [
+      'POST /capture',
+      upload(captureQuery, (view, frame) => intake.captureFrame(view, view.lotId, frame, view.secondSide)),
+    ],
     ['POST /photo', upload(photoQuery, ({ lotId, name }, photo) => intake.addPhoto(lotId, name, photo))],
+    ['POST /calibrate', calibrateFrame],
+    ['GET /skin', jpeg((id) => skinPicture(store, id))],
     ['GET /thumbnail', jpeg((id) => getThumbnail(store, id))],
     ['GET /photo', jpeg(async (id) => encodeForScreen(await store.photos.read(getCapture(store, id).photoSha256)))],
     ['GET /lot.csv', exportLot],

@@ -1,6 +1,8 @@
+import { gaugeFruit } from '@/core/calibration/gauge';
+import { gaugeOf } from '@/core/grading/grade';
 import type { LabelledOutline } from '@/core/shape/teaching';
-import { uprightOutline } from '@/core/shape/upright';
 import { labelledFruit } from '../store/fruit';
+import { setupOfFruit } from '../store/setups';
 import type { Store } from '../store/store';
 
 /** In fruit widths: half the depth at which note 2 begins. */
@@ -11,11 +13,11 @@ const VISIBLE_DIMPLE = 0.003;
  * outline hides is left out: it would teach that flat outlines are indented.
  */
 export function stationLabels(store: Store): LabelledOutline[] {
-  return labelledFruit(store).flatMap(
-    ({ id, lotId, givenNote: note, shape, presentation, outline, pose: { blossomAngle } }) => {
-      if (!note || !shape.value) return [];
-      if (note < 3 && presentation === 'whole' && shape.value.dimpleDepth < VISIBLE_DIMPLE) return [];
-      return [{ name: id, note, lot: lotId, blossomAngle, upright: uprightOutline(outline, blossomAngle) }];
-    },
-  );
+  return labelledFruit(store).flatMap((fruit) => {
+    const { id, lotId, givenNote: note, shape, presentation, pose } = fruit;
+    if (!note || !shape.value) return [];
+    if (note < 3 && presentation === 'whole' && shape.value.dimpleDepth < VISIBLE_DIMPLE) return [];
+    const { upright } = gaugeFruit(fruit, gaugeOf(setupOfFruit(store, fruit)));
+    return [{ name: id, note, lot: lotId, blossomAngle: pose.blossomAngle, upright }];
+  });
 }

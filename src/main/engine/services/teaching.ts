@@ -1,35 +1,39 @@
 import { LycoError } from '@/contract/errors';
 import type { StoredFruit } from '@/contract/lots';
 import type { ForestRecord, TeachingState } from '@/contract/teaching';
-import { gradeFruit } from '@/core/grading/grade';
+import { gradeFruit, judge } from '@/core/grading/grade';
 import { flipped } from '@/core/pose/pose';
 import type { Note } from '@/core/shape/notes';
-import { getCapture } from '../store/captures';
 import { found } from '../store/database';
 import { adoptedSha256, listForests, saveForest } from '../store/forests';
-import { getFruit, saveFlipped, saveGivenNote } from '../store/fruit';
+import { getFruit, saveCorrected } from '../store/fruit';
+import { setupOfFruit } from '../store/setups';
 import type { Store } from '../store/store';
 import type { Jobs } from '../workers/job-worker';
 import { startWorker } from '../workers/worker-rpc';
 import { stationLabels } from './labels';
 import type { Station } from './station';
 
+/** A note given to the other end no longer holds, and neither does a shoulder measured there. */
 export async function flipFruit(station: Station, id: string): Promise<StoredFruit> {
   const forest = await station.forest();
   const fruit = getFruit(station.store, id);
-  const { mmPerPx } = getCapture(station.store, fruit.captureId);
-  return saveFlipped(
+  const colour = fruit.colour.value ? { value: { ...fruit.colour.value, greenShoulder: undefined } } : fruit.colour;
+  const turned = { ...fruit, colour, pose: flipped(fruit.pose), givenNote: null };
+  return saveCorrected(
     station.store,
-    gradeFruit({ ...fruit, pose: flipped(fruit.pose) }, mmPerPx, forest),
+    'flip',
+    gradeFruit(turned, setupOfFruit(station.store, fruit), forest),
     forest.sha256,
   );
 }
 
-export function giveNote(store: Store, id: string, note: Note | null): StoredFruit {
-  if (note && !getFruit(store, id).blossomEnd) {
+export function giveNote(store: Store, id: string, givenNote: Note | null): StoredFruit {
+  const fruit = { ...getFruit(store, id), givenNote };
+  if (!fruit.blossomEnd) {
     throw new LycoError('bad-input', 'The blossom end of this fruit was not measured, so it cannot take a note.');
   }
-  return saveGivenNote(store, id, note);
+  return saveCorrected(store, 'note', { ...fruit, conformity: judge(fruit, setupOfFruit(store, fruit).specification) });
 }
 
 export function teachingState(store: Store): TeachingState {

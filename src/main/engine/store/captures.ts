@@ -1,20 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { LycoError } from '@/contract/errors';
-import type { Capture } from '@/contract/lots';
+import type { Capture, StoredFruit } from '@/contract/lots';
 import { sha256Of } from '../sha256';
 import { found, storageFailure } from './database';
-import { insertFruit, type NewFruit } from './fruit';
+import { insertFruit, type NewFruit, saveCorrected } from './fruit';
 import { isSimulatedLot } from './lots';
 import type { Store } from './store';
 
-export interface NewCapture extends Omit<Capture, 'id' | 'takenAt' | 'photoSha256' | 'undoneAt'> {
+export interface NewCapture extends Omit<Capture, 'id' | 'takenAt' | 'photoSha256' | 'secondPhotoSha256' | 'undoneAt'> {
   photo: Uint8Array;
   fruits: NewFruit[];
   forestSha256: string;
 }
 
 const CAPTURES = `SELECT id, lot_id AS lotId, source, source_name AS sourceName, taken_at AS takenAt, width, height,
-  photo_sha256 AS photoSha256, model_sha256 AS modelSha256, convention, mm_per_px AS mmPerPx, undone_at AS undoneAt
+  photo_sha256 AS photoSha256, model_sha256 AS modelSha256, convention, mm_per_px AS mmPerPx, undone_at AS undoneAt,
+  calibration_id AS calibrationId, specification_id AS specificationId, second_photo_sha256 AS secondPhotoSha256
   FROM captures`;
 
 export function getCapture({ db }: Store, id: string): Capture {
@@ -50,9 +51,9 @@ export async function saveCapture(
     store.db
       .prepare(
         `INSERT INTO captures (id, lot_id, source, source_name, taken_at, width, height, photo_sha256, model_sha256,
-         convention, mm_per_px)
+         convention, mm_per_px, calibration_id, specification_id)
        VALUES (@id, @lotId, @source, @sourceName, @takenAt, @width, @height, @photoSha256, @modelSha256,
-         @convention, @mmPerPx)`,
+         @convention, @mmPerPx, @calibrationId, @specificationId)`,
       )
       .run(row);
     insertFruit(store, row.id, fruits, forestSha256);
@@ -63,6 +64,24 @@ export async function saveCapture(
     return row.id;
   } catch (error) {
     throw storageFailure(`Nothing of this picture was saved in ${store.dataDir}`, error);
+  }
+}
+
+export async function saveSecondView(
+  store: Store,
+  id: string,
+  photo: Uint8Array,
+  merged: StoredFruit[],
+): Promise<void> {
+  const sha256 = sha256Of(photo);
+  try {
+    await store.photos.write(sha256, photo);
+    store.db.transaction(() => {
+      store.db.prepare('UPDATE captures SET second_photo_sha256 = ? WHERE id = ?').run(sha256, id);
+      for (const fruit of merged) saveCorrected(store, 'second-view', fruit);
+    })();
+  } catch (error) {
+    throw storageFailure(`The second side was not saved in ${store.dataDir}`, error);
   }
 }
 

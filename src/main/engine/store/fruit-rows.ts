@@ -5,15 +5,17 @@ import { round, times } from '@/core/numbers';
 
 export type FruitRow = Pick<
   StoredFruit,
-  'id' | 'captureId' | 'position' | 'presentation' | 'score' | 'ripeness' | 'givenNote'
+  'id' | 'captureId' | 'position' | 'presentation' | 'score' | 'ripeness' | 'usdaClass' | 'givenNote'
 > & {
   measurements: string;
   outline: Buffer;
   blossomEnd: string | null;
+  conformity: string | null;
 };
 
 export const FRUIT_COLUMNS = `
   fruit.id, capture_id AS captureId, position, presentation, score, measurements, ripeness, given_note AS givenNote,
+  usda_class AS usdaClass, conformity,
   iif(note IS NULL, NULL, json_object('note', note, 'score', blossom_score, 'confidence', confidence)) AS blossomEnd,
   (SELECT outline FROM fruit_pictures WHERE fruit_id = fruit.id) AS outline`;
 
@@ -26,13 +28,21 @@ function unpackOutline(bytes: Buffer): Outline {
   return times(bytes.length / 8, (i) => [at(2 * i), at(2 * i + 1)]);
 }
 
-export function packMeasurements({ pose, cutOff, contacts, size, colour, shape }: GradedFruit): string {
+export function packMeasurements(fruit: GradedFruit): string {
+  const { pose, cutOff, contacts, scaleAlarm, colourCalibrated, views, size, colour, shape } = fruit;
   const shorten = (_key: string, value: unknown) => (typeof value === 'number' ? round(value, 5) : value);
-  return JSON.stringify({ pose, cutOff, contacts, size, colour, shape }, shorten);
+  return JSON.stringify({ pose, cutOff, contacts, scaleAlarm, colourCalibrated, views, size, colour, shape }, shorten);
 }
 
-export function fruitOfRow({ measurements, blossomEnd, ...row }: FruitRow): StoredFruit {
+export function fruitOfRow({ measurements, blossomEnd, conformity, ...row }: FruitRow): StoredFruit {
   const measured: Omit<Observation, 'presentation'> & Geometry = JSON.parse(measurements);
   const outline = unpackOutline(row.outline);
-  return { ...row, ...measured, outline, box: bounds(outline), blossomEnd: blossomEnd ? JSON.parse(blossomEnd) : null };
+  return {
+    ...row,
+    ...measured,
+    outline,
+    box: bounds(outline),
+    blossomEnd: JSON.parse(blossomEnd ?? 'null'),
+    conformity: JSON.parse(conformity ?? 'null'),
+  };
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { FruitQuery, Page, StoredFruit } from '@/contract/lots';
 import type { Grade, GradedFruit } from '@/core/grading/fruit';
+import type { Conformity } from '@/core/grading/specification';
 import type { TraitId } from '@/core/grading/traits';
 import type { Presentation } from '@/core/pose/pose';
 import type { Note } from '@/core/shape/notes';
@@ -16,11 +17,30 @@ const TRAIT_VALUE = `iif(@trait = 'blossomScore', blossom_score, coalesce(
   measurements ->> ('$.colour.value.' || @trait),
   measurements ->> ('$.shape.value.' || @trait)))`;
 
-function writeGrade({ db }: Store, fruitId: string, { ripeness, blossomEnd: end }: Grade, forestSha256: string): void {
+/** Without a forest's hash, the one on record stays. */
+function writeGrade(
+  { db }: Store,
+  id: string,
+  grade: Grade & { givenNote?: Note | null },
+  forestSha256?: string,
+): void {
+  const { ripeness, usdaClass, conformity, blossomEnd: end, givenNote } = grade;
   db.prepare(
-    `INSERT OR REPLACE INTO grades (fruit_id, ripeness, note, blossom_score, confidence, forest_sha256)
-     VALUES (?, ?, ?, ?, ?, ?)`,
-  ).run(fruitId, ripeness, end?.note, end?.score, end?.confidence, forestSha256);
+    `INSERT OR REPLACE INTO grades
+       (fruit_id, ripeness, usda_class, conformity, note, blossom_score, confidence, given_note, forest_sha256)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, (SELECT forest_sha256 FROM grades WHERE fruit_id = ?)))`,
+  ).run(
+    id,
+    ripeness,
+    usdaClass,
+    conformity && JSON.stringify(conformity),
+    end?.note,
+    end?.score,
+    end?.confidence,
+    givenNote,
+    forestSha256,
+    id,
+  );
 }
 
 export interface NewFruit {
@@ -91,32 +111,34 @@ export function labelledFruit({ db }: Store): (StoredFruit & { lotId: string })[
     .map((row) => ({ ...fruitOfRow(row), lotId: row.lotId }));
 }
 
-/** Runs a change to one fruit, and records what it replaced. */
-function correct(store: Store, id: string, kind: 'note' | 'flip', change: () => void): StoredFruit {
-  store.db.transaction(() => {
-    store.db
-      .prepare(
-        `INSERT INTO corrections (fruit_id, kind, made_at, before)
-       SELECT id, ?, ?, json_object('pose', measurements -> '$.pose', 'note', note, 'score', blossom_score,
-         'confidence', confidence, 'forestSha256', forest_sha256, 'givenNote', given_note)
+export function conformityGroups(
+  { db }: Store,
+  of: { lotId: string; presentation: Presentation },
+): (Conformity & { count: number })[] {
+  const sql = `SELECT conformity, count(*) AS count FROM ${COUNTED_FRUIT}
+    WHERE lot_id = @lotId AND presentation = @presentation AND NOT measurements ->> '$.cutOff' AND conformity IS NOT NULL
+    GROUP BY conformity`;
+  const rows = db.prepare<[object], { conformity: string; count: number }>(sql).all(of);
+  return rows.map(({ conformity, count }) => ({ ...JSON.parse(conformity), count }));
+}
+
+/** Stores a changed fruit, and records what it replaced. */
+export function saveCorrected(
+  store: Store,
+  kind: 'note' | 'flip' | 'second-view',
+  fruit: StoredFruit,
+  forestSha256?: string,
+): StoredFruit {
+  const { db } = store;
+  db.transaction(() => {
+    db.prepare(
+      `INSERT INTO corrections (fruit_id, kind, made_at, before)
+       SELECT id, ?, ?, json_object('measurements', json(measurements), 'ripeness', ripeness, 'note', note,
+         'score', blossom_score, 'confidence', confidence, 'forestSha256', forest_sha256, 'givenNote', given_note)
        FROM ${GRADED_FRUIT} WHERE id = ?`,
-      )
-      .run(kind, store.now(), id);
-    change();
-  })();
-  return getFruit(store, id);
-}
-
-export function saveGivenNote(store: Store, id: string, note: Note | null): StoredFruit {
-  return correct(store, id, 'note', () =>
-    store.db.prepare('UPDATE grades SET given_note = ? WHERE fruit_id = ?').run(note, id),
-  );
-}
-
-/** A note given to the other end no longer holds, so it is cleared. */
-export function saveFlipped(store: Store, fruit: StoredFruit, forestSha256: string): StoredFruit {
-  return correct(store, fruit.id, 'flip', () => {
-    store.db.prepare('UPDATE fruit SET measurements = ? WHERE id = ?').run(packMeasurements(fruit), fruit.id);
+    ).run(kind, store.now(), fruit.id);
+    db.prepare('UPDATE fruit SET measurements = ? WHERE id = ?').run(packMeasurements(fruit), fruit.id);
     writeGrade(store, fruit.id, fruit, forestSha256);
-  });
+  })();
+  return getFruit(store, fruit.id);
 }

@@ -4,6 +4,7 @@ import type { Picture } from '@/core/picture/picture';
 import { encodeThumbnail } from '../photos/encode';
 import type { LoadedForest } from '../shape/forest-file';
 import type { NewCapture } from '../store/captures';
+import type { StoredSetup } from '../store/setups';
 import type { Networks } from './networks';
 import { segment } from './segment';
 
@@ -21,7 +22,7 @@ export class Grader {
     return gradeInstances(picture, await segment(this.networks, picture), setup, this.forest);
   }
 
-  async prepareCapture(picture: Picture, graded: GradedFruit[], setup: BenchSetup): Promise<GradedCapture> {
+  async prepareCapture(picture: Picture, graded: GradedFruit[], setup: StoredSetup): Promise<GradedCapture> {
     const withThumbnail = async (fruit: GradedFruit) => ({
       fruit,
       thumbnail: await encodeThumbnail(picture, fruit.box),
@@ -30,7 +31,9 @@ export class Grader {
       width: picture.width,
       height: picture.height,
       convention: setup.convention,
-      mmPerPx: setup.mmPerPx,
+      mmPerPx: setup.mmPerPx ?? null,
+      calibrationId: setup.calibration?.id ?? null,
+      specificationId: setup.specificationId ?? null,
       modelSha256: this.networks.sha256,
       forestSha256: this.forest.sha256,
       fruits: await Promise.all(graded.map(withThumbnail)),

@@ -1,6 +1,5 @@
 import type { LiveFruit, LiveUpdate } from '@/contract/live';
-import { ripenessOfHue } from '@/core/colour/ripeness';
-import { measureSkin } from '@/core/colour/skin';
+
 import { type Box, boxCentre, boxOverlap, longerSide, scaleBox } from '@/core/geometry/box';
 import { everyNth, type Outline, scale, translate } from '@/core/geometry/outline';
 import { flagsOf, type GradedFruit } from '@/core/grading/fruit';
@@ -24,6 +23,8 @@ interface Look {
 const SAME_LOOK_OVERLAP = 0.7;
 /** Fruit smaller than this in the small frame would be lost if it were shrunk further. */
 const SMALL_FRUIT_PX = 50;
+/** Light drifts too slowly to count as movement, so a still bench is measured again this often. */
+const MEASURE_AGAIN_MS = 5000;
 
 function thinned(outline: Outline): Outline {
   return everyNth(outline, 4);
@@ -46,6 +47,7 @@ export class LiveView {
   private shown: Track<Look>[] = [];
   private size: Size = { width: 0, height: 0 };
   private measuredScene = -1;
+  private measuredAtMs = 0;
 
   constructor(private readonly networks: Networks) {}
 
@@ -56,7 +58,9 @@ export class LiveView {
   async see(frame: Picture, nowMs: number): Promise<LiveUpdate> {
     this.size = { width: frame.width, height: frame.height };
     if (this.watch.hasChanged(frame, nowMs)) await this.follow(frame, nowMs);
-    const wantsFullFrame = this.watch.isSettled(nowMs) && this.measuredScene !== this.scene;
+    const wantsFullFrame =
+      this.watch.isSettled(nowMs) &&
+      (this.measuredScene !== this.scene || nowMs > this.measuredAtMs + MEASURE_AGAIN_MS);
     return { ...this.size, fruits: this.shown.flatMap(liveFruitOf), wantsFullFrame };
   }
 
@@ -65,19 +69,22 @@ export class LiveView {
     if (scene !== this.scene) return;
     const zoom = this.size.width / fullWidth;
     this.measuredScene = scene;
+    this.measuredAtMs = nowMs;
     this.shown = this.tracker.update(
       graded.map(({ box }) => scaleBox(box, zoom)),
       nowMs,
     );
     for (const [i, fruit] of graded.entries()) {
       const measured = {
+        ripeness: fruit.ripeness,
         blossomAngle: fruit.pose.blossomAngle,
         note: fruit.blossomEnd?.note ?? null,
         diameterMm: fruit.size.value?.diameterMm ?? null,
         flags: flagsOf(fruit),
+        conformity: fruit.conformity,
       };
       const outline = scale(thinned(fruit.outline), zoom);
-      this.shown[i].known = { box: this.shown[i].box, fruit: { outline, ripeness: fruit.ripeness, measured } };
+      this.shown[i].known = { box: this.shown[i].box, fruit: { outline, measured } };
     }
   }
 
@@ -109,8 +116,8 @@ export class LiveView {
     const instances = await outlineFruit(this.networks, frame, detections);
     for (const track of tracks) {
       const outline = instances.find(({ box }) => boxOverlap(box, track.box) > 0.5)?.outline;
-      const colour = outline && measureSkin(frame, thinned(outline)).value;
-      const fruit = outline && { outline: thinned(outline), ripeness: colour ? ripenessOfHue(colour.hue) : null };
+
+      const fruit = outline && { outline: thinned(outline) };
       track.known = { box: track.box, fruit };
     }
   }

@@ -13,8 +13,9 @@ import { outlineFruit } from './outline';
 /** The finder needs a fruit to span about 30 to 400 px of its input, so a picture is searched at several sizes. */
 const CLOSE_UP_SIDE = 160;
 export const COARSE_SIDE = 448;
-const FINE_SIDE = 1152;
-const FINEST_SIDE = 2304;
+/** In the order tried. A fruit that one size misses, another usually finds. */
+const FINE_SIDES = [1152, 1600, 832, 2304];
+const LARGEST_PATCH_SHARE = 0.15;
 /** The coarse search grows unsure of fruit larger than this, cut ones above all. */
 const SMALLEST_CLOSE_UP_PX = 170;
 /** A finer search keeps only small boxes: it sees parts of a large fruit, and would report those too. */
@@ -43,38 +44,55 @@ async function findLarge(networks: Networks, overview: Picture, picture: Picture
   return withoutRepeatedBoxes(found, networks.manifest.thresholds.boxOverlap);
 }
 
-async function findSmall(networks: Networks, picture: Picture, leftovers: Box, sawAny: boolean): Promise<Detection[]> {
-  const pictureSide = longerSideOf(picture);
-  const window = clipBox(growBox(leftovers, (LARGEST_FINE_BOX_PX * pictureSide) / FINE_SIDE), picture);
-  const findAt = async (side: number) =>
-    (await findInWindow(networks, picture, window, side / pictureSide)).filter(
-      (fruit) => spanAt(side, picture, fruit) < LARGEST_FINE_BOX_PX,
-    );
-  const found = await findAt(Math.min(FINE_SIDE, pictureSide));
-  const mayHideSmaller = found.length
-    ? found.some((fruit) => spanAt(FINE_SIDE, picture, fruit) < NEARLY_TOO_SMALL_PX)
-    : !sawAny;
-  const isWorthFinest = mayHideSmaller && pictureSide > 1.25 * FINE_SIDE;
-  return isWorthFinest ? [...found, ...(await findAt(Math.min(FINEST_SIDE, pictureSide)))] : found;
+async function findSmall(networks: Networks, picture: Picture, leftovers: Box, side: number): Promise<Detection[]> {
+  const zoom = side / longerSideOf(picture);
+  const window = clipBox(growBox(leftovers, LARGEST_FINE_BOX_PX / zoom), picture);
+  const found = await findInWindow(networks, picture, window, zoom);
+  return found.filter((fruit) => spanAt(side, picture, fruit) < LARGEST_FINE_BOX_PX);
 }
 
-/** The networks' outlines of every fruit. The costly fine search covers only what the large fruit leave over. */
-export async function traceFruit(networks: Networks, picture: Picture): Promise<Instance[]> {
+/** Outlines the detections that are not known yet, and adds them. */
+async function withFresh(
+  networks: Networks,
+  picture: Picture,
+  known: Instance[],
+  found: Detection[],
+): Promise<Instance[]> {
   const { boxOverlap: mostOverlap, outlineOverlap } = networks.manifest.thresholds;
+  const fresh = withoutRepeatedBoxes(found, mostOverlap).filter(({ box }) =>
+    known.every((fruit) => boxOverlap(fruit.box, box) <= mostOverlap),
+  );
+  if (!fresh.length) return known;
+  return withoutCoveredOutlines([...known, ...(await outlineFruit(networks, picture, fresh))], outlineOverlap);
+}
+
+/** The networks' outlines of every fruit. Each finer search covers only what the fruit found so far leave over. */
+export async function traceFruit(networks: Networks, picture: Picture): Promise<Instance[]> {
   const overview = resize(picture, sizeWithin(picture, COARSE_SIDE));
   const coarse = await findLarge(networks, overview, picture);
-  const isLarge = (fruit: Detection) => spanAt(COARSE_SIDE, picture, fruit) >= NEARLY_TOO_SMALL_PX;
-  const large = await outlineFruit(networks, picture, coarse.filter(isLarge));
-  const small = coarse.filter((fruit) => !isLarge(fruit));
-  const leftovers = leftoverBox(overview, picture, large);
-  if (leftovers && longerSideOf(picture) > COARSE_SIDE) {
-    small.push(...(await findSmall(networks, picture, leftovers, coarse.length > 0)));
-  }
-  const fresh = withoutRepeatedBoxes(small, mostOverlap).filter(({ box }) =>
-    large.every((fruit) => boxOverlap(fruit.box, box) <= mostOverlap),
+  const isSmallAt = (side: number) => (fruit: Detection) => spanAt(side, picture, fruit) < NEARLY_TOO_SMALL_PX;
+  let known = await outlineFruit(
+    networks,
+    picture,
+    coarse.filter((fruit) => !isSmallAt(COARSE_SIDE)(fruit)),
   );
-  if (!fresh.length) return large;
-  return withoutCoveredOutlines([...large, ...(await outlineFruit(networks, picture, fresh))], outlineOverlap);
+  let doubtful = coarse.filter(isSmallAt(COARSE_SIDE));
+  const sides = new Set(
+    FINE_SIDES.map((side) => Math.min(side, longerSideOf(picture))).filter((side) => side > COARSE_SIDE),
+  );
+  for (const [attempt, side] of [...sides].entries()) {
+    const leftovers = leftoverBox(overview, picture, known);
+    if (!leftovers) break;
+    // On a patterned bench everything is left over, so it is searched again only if small fruit are likely.
+    const isPatch = leftovers[2] * leftovers[3] < LARGEST_PATCH_SHARE * picture.width * picture.height;
+    if (attempt > 0 && !isPatch && known.length && !known.some(isSmallAt(side / 2))) break;
+    known = await withFresh(networks, picture, known, [
+      ...doubtful,
+      ...(await findSmall(networks, picture, leftovers, side)),
+    ]);
+    doubtful = [];
+  }
+  return withFresh(networks, picture, known, doubtful);
 }
 
 /** Finds and outlines every fruit, and moves each outline onto the picture's own edge. */

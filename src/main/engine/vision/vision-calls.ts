@@ -1,11 +1,14 @@
+import type { StepOrCheck } from '@/contract/calibration';
 import { LycoError } from '@/contract/errors';
 import { unpackFrame } from '@/contract/live';
 import type { DeviceChoice } from '@/contract/station';
-import type { BenchSetup } from '@/core/grading/grade';
+import type { Calibration } from '@/core/calibration/calibration';
 import { isGreyscale } from '@/core/picture/picture';
 import { decodePhoto } from '../photos/decode';
 import { encodeFrame } from '../photos/encode';
 import type { LoadedForest } from '../shape/forest-file';
+import type { StoredSetup } from '../store/setups';
+import { examine } from './examine';
 import { Grader } from './grader';
 import { LiveView } from './live-view';
 import { openNetworks } from './networks';
@@ -23,7 +26,7 @@ export function visionCalls({ model, device, forest }: VisionOptions) {
   ready.catch(() => {});
   const views = new Map<string, LiveView>();
 
-  async function gradeFrame(viewId: string, frame: Uint8Array, setup: BenchSetup) {
+  async function gradeFrame(viewId: string, frame: Uint8Array, setup: StoredSetup) {
     const [grader, picture, view] = [await ready, unpackFrame(frame), views.get(viewId)];
     const scene = view?.scene;
     const graded = await grader.grade(picture, setup);
@@ -51,10 +54,10 @@ export function visionCalls({ model, device, forest }: VisionOptions) {
     forgetGrades() {
       for (const view of views.values()) view.forgetGrades();
     },
-    async preview(viewId: string, frame: Uint8Array, setup: BenchSetup) {
+    async preview(viewId: string, frame: Uint8Array, setup: StoredSetup) {
       await gradeFrame(viewId, frame, setup);
     },
-    async captureFrame(viewId: string, frame: Uint8Array, setup: BenchSetup) {
+    async captureFrame(viewId: string, frame: Uint8Array, setup: StoredSetup) {
       const { grader, picture, graded, scene } = await gradeFrame(viewId, frame, setup);
       if (isGreyscale(picture)) {
         throw new LycoError('greyscale-photo', 'The picture has no colour. Check the light, and use a colour camera.');
@@ -62,7 +65,10 @@ export function visionCalls({ model, device, forest }: VisionOptions) {
       const [capture, photo] = await Promise.all([grader.prepareCapture(picture, graded, setup), encodeFrame(picture)]);
       return { capture: { ...capture, photo }, scene };
     },
-    async capturePhoto(photo: Uint8Array, setup: BenchSetup) {
+    async examine(frame: Uint8Array, before: Calibration, step: StepOrCheck) {
+      return examine((await ready).networks, unpackFrame(frame), before, step);
+    },
+    async capturePhoto(photo: Uint8Array, setup: StoredSetup) {
       const [grader, picture] = [await ready, await decodePhoto(photo)];
       return grader.prepareCapture(picture, await grader.grade(picture, setup), setup);
     },

@@ -1,15 +1,17 @@
 import { t } from 'i18next';
 import { Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Capture, StoredFruit } from '@/contract/lots';
+import { describeConformity } from '@/contract/wording';
 import { TRAIT_IDS, TRAITS, traitValues } from '@/core/grading/traits';
 import { shapeClassOf } from '@/core/shape/shape-class';
 import { act, useEngine } from '../../app/queries';
 import { Button } from '../../ui/Button';
+import { Segments } from '../../ui/Choices';
 import { formatTime, formatTrait } from '../../ui/format';
 import { Modal } from '../../ui/Modal';
 import { Loaded } from '../../ui/States';
-import { CapturePicture, FruitMarks, windowOf } from './FruitPicture';
+import { CapturePicture, FruitMarks, SkinMap, windowOf } from './FruitPicture';
 import { NoteEditor } from './NoteEditor';
 import { offerRestore } from './offer-restore';
 
@@ -25,6 +27,13 @@ function TraitTable({ fruit }: { fruit: StoredFruit }): ReactNode {
     <table className="compact">
       <tbody>
         {fruit.ripeness && row(t('lots.ripeness'), t(`ripeness.${fruit.ripeness}`))}
+        {fruit.usdaClass && row(t('fruit.usda'), t(`usda.${fruit.usdaClass}`))}
+        {fruit.colour.value &&
+          row(
+            t('aspect.colour'),
+            t(fruit.colourCalibrated ? 'fruit.calibrated' : 'fruit.uncalibrated', { count: fruit.views }),
+          )}
+        {fruit.conformity && row(t('lots.conformity'), describeConformity(fruit.conformity))}
         {row(t('presentation.label'), t(`presentation.${fruit.presentation}`))}
         {fruit.shape.value && row(t('fruit.shapeClass'), t(`shapeClass.${shapeClassOf(fruit.shape.value)}`))}
         {fruit.size.reason && row(t('fruit.size'), t(`flag.${fruit.size.reason}`))}
@@ -45,6 +54,8 @@ function Evidence({
   fruit: StoredFruit;
   onClose(): void;
 }): ReactNode {
+  const [view, setView] = useState<'photo' | 'skin'>('photo');
+  const views = (['photo', 'skin'] as const).map((id) => ({ id, name: t(`fruit.view.${id}`) }));
   async function remove(): Promise<void> {
     offerRestore(await act('setCaptureUndone', { id: capture.id, undone: true }));
     onClose();
@@ -70,8 +81,10 @@ function Evidence({
       </div>
       <div className="stack">
         <CapturePicture capture={capture} window={windowOf(fruit)} label={t('fruit.closeUp')}>
+          {view === 'skin' && <SkinMap fruit={fruit} />}
           <FruitMarks fruit={fruit} />
         </CapturePicture>
+        <Segments label={t('fruit.closeUp')} options={views} value={view} onChange={setView} />
         <NoteEditor fruit={fruit} inDialog />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}

@@ -32,6 +32,11 @@ export function FruitThumbnail({ fruit }: { fruit: StoredFruit }): ReactNode {
   );
 }
 
+export function SkinMap({ fruit }: { fruit: StoredFruit }): ReactNode {
+  const [x, y, side] = windowOf(fruit);
+  return <image href={engineUrl('skin', { id: fruit.id })} x={x} y={y} width={side} height={side} />;
+}
+
 /** Part or all of the capture's own photo, with `children` drawn over it. */
 export function CapturePicture(props: {
   capture: { id: string; width: number; height: number };

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import type { StoredFruit } from '@/contract/lots';
 import { RIPENESS_COLOURS } from '@/contract/wording';
+import { verdictOf } from '@/core/grading/specification';
 import { FruitThumbnail } from './FruitPicture';
 
 interface TileProps {
@@ -30,6 +31,9 @@ export function FruitTile({ fruit, detail, isSelected, onPress }: TileProps): Re
           {t('fruit.note', { note: givenNote ?? blossomEnd?.note ?? '' })}
           {givenNote && <Check size={14} strokeWidth={3} aria-label={t('fruit.given')} />}
         </span>
+      )}
+      {fruit.conformity && verdictOf(fruit.conformity) === 'rejected' && (
+        <span className="problem">{t('verdict.rejected')}</span>
       )}
       {detail && <span className="muted">{detail}</span>}
     </Button>

@@ -1,8 +1,9 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { Lot } from '@/contract/lots';
-import { useSettings } from '../../app/queries';
+import { useEngine, useSettings } from '../../app/queries';
 import { LotChooser } from '../lots/LotChooser';
+import { verdictShares } from '../lots/LotConformity';
 import { noteShares, ripenessShares, ShareBars } from '../lots/ShareBars';
 
 /** The lot so far, beside the picture. `children` stay at its foot. */
@@ -16,6 +17,7 @@ export function LotPanel({
   children: ReactNode;
 }): ReactNode {
   const { presentation } = useSettings();
+  const judgement = useEngine('judgement', lot ? { lotId: lot.id, presentation } : null).data;
   const tally = lot?.tallies[presentation];
   return (
     <aside className="card lot-panel">
@@ -29,6 +31,7 @@ export function LotPanel({
               </output>{' '}
               <span className="muted">{t(`live.counted.${presentation}`)}</span>
             </p>
+            {judgement && <ShareBars title={judgement.under.specification.name} shares={verdictShares(judgement)} />}
             <ShareBars title={t('lots.ripeness')} shares={ripenessShares(tally)} />
             <ShareBars title={t('lots.blossomEnd')} shares={noteShares(tally)} />
           </>

@@ -12,6 +12,7 @@ import { Loaded, Placeholder } from '../../ui/States';
 import { PresentationSegments } from '../settings/BenchSetupControls';
 import { FruitGallery } from './FruitGallery';
 import { LotCharts } from './LotCharts';
+import { LotConformity } from './LotConformity';
 
 function LotHeader({ lot }: { lot: Lot }): ReactNode {
   const download = (descriptors: boolean, label: string) => (
@@ -79,6 +80,7 @@ function LotBody({ lot }: { lot: Lot }): ReactNode {
         <LeftOut tally={tally} presentation={presentation} />
         {cut.fruit + cut.cutOff > 0 && <PresentationSegments value={presentation} onChange={setPresentation} />}
       </section>
+      <LotConformity lotId={lot.id} presentation={presentation} />
       <LotCharts lot={lot} presentation={presentation} />
       <FruitGallery key={presentation} lotId={lot.id} presentation={presentation} />
     </>

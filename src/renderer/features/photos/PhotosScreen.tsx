@@ -5,7 +5,9 @@ import { DropZone, FileTrigger } from 'react-aria-components';
 import { useCell } from '../../app/cell';
 import { call } from '../../app/engine';
 import { notify } from '../../app/notices';
+import { act, useEngine, useSettings } from '../../app/queries';
 import { Button } from '../../ui/Button';
+import { Select } from '../../ui/Choices';
 import { Placeholder } from '../../ui/States';
 import { LotChooser, LotDialog, useCurrentLot } from '../lots/LotChooser';
 import { BenchSetupControls } from '../settings/BenchSetupControls';
@@ -13,6 +15,26 @@ import { BatchReport } from './BatchReport';
 import { chosenFiles, droppedFiles } from './collect-files';
 import { batch, gradePhotos, isBusy, type NamedFile } from './photo-batch';
 import './photos.css';
+
+/** No camera's label is this, since labels are trimmed. */
+const UNCALIBRATED = ' ';
+
+function PhotoCamera(): ReactNode {
+  const cameras = new Set(useEngine('calibrations', undefined).data?.map(({ camera }) => camera));
+  const options = [
+    { id: UNCALIBRATED, name: t('photos.noCalibration') },
+    ...[...cameras].map((id) => ({ id, name: id })),
+  ];
+  const choose = (id: string) => act('changeSettings', { photoCamera: id === UNCALIBRATED ? null : id });
+  return (
+    <Select
+      label={t('photos.calibration')}
+      options={options}
+      value={useSettings().photoCamera ?? UNCALIBRATED}
+      onChange={choose}
+    />
+  );
+}
 
 export function PhotosScreen(): ReactNode {
   const lot = useCurrentLot(false);
@@ -38,6 +60,7 @@ export function PhotosScreen(): ReactNode {
         <h1>{t('photos.title')}</h1>
         <fieldset className="row push setup" disabled={busy}>
           <LotChooser simulated={false} />
+          <PhotoCamera />
           <BenchSetupControls />
         </fieldset>
       </header>

@@ -15,6 +15,36 @@ CREATE TABLE lots (
   UNIQUE (code, simulated)
 ) STRICT;
 
+-- Rows of these two are never changed: a new step or an edit adds one.
+CREATE TABLE calibrations (
+  sequence INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  camera TEXT NOT NULL,
+  width INTEGER NOT NULL,
+  height INTEGER NOT NULL,
+  created_at TEXT NOT NULL,
+  body TEXT NOT NULL CHECK (json_valid(body))
+) STRICT;
+
+CREATE TABLE specifications (
+  id TEXT PRIMARY KEY,
+  variety TEXT NOT NULL COLLATE NOCASE,
+  version INTEGER NOT NULL,
+  created_at TEXT NOT NULL,
+  body TEXT NOT NULL CHECK (json_valid(body)),
+  UNIQUE (variety, version)
+) STRICT;
+
+CREATE TABLE checks (
+  sequence INTEGER PRIMARY KEY,
+  calibration_id TEXT NOT NULL REFERENCES calibrations (id),
+  checked_at TEXT NOT NULL,
+  place TEXT NOT NULL CHECK (place IN ('centre', 'corner')),
+  true_mm REAL NOT NULL,
+  measured_mm REAL NOT NULL,
+  passed INTEGER NOT NULL CHECK (passed IN (0, 1))
+) STRICT;
+
 CREATE TABLE captures (
   sequence INTEGER PRIMARY KEY,
   id TEXT NOT NULL UNIQUE,
@@ -28,6 +58,10 @@ CREATE TABLE captures (
   model_sha256 TEXT NOT NULL,
   convention TEXT NOT NULL,
   mm_per_px REAL,
+  calibration_id TEXT REFERENCES calibrations (id),
+  specification_id TEXT REFERENCES specifications (id),
+  -- The same fruit turned over.
+  second_photo_sha256 TEXT,
   -- An undone capture counts nowhere, but is kept so that it can be restored.
   undone_at TEXT
 ) STRICT;
@@ -57,6 +91,8 @@ CREATE TABLE fruit_pictures (
 CREATE TABLE grades (
   fruit_id TEXT PRIMARY KEY REFERENCES fruit (id),
   ripeness TEXT CHECK (ripeness IN ('unripe', 'half-ripe', 'ripe')),
+  usda_class TEXT,
+  conformity TEXT CHECK (conformity IS NULL OR json_valid(conformity)),
   note INTEGER CHECK (note BETWEEN 1 AND 5),
   blossom_score REAL,
   confidence REAL,
