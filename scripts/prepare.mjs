@@ -34,13 +34,13 @@ function installIfNeeded() {
 function buildIfNeeded() {
   const stamp = path.join(ROOT, 'out', '.built');
   const builtMs = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const sources = readdirSync(path.join(ROOT, 'src'), { recursive: true, encoding: 'utf8' });
-  const inputs = [
-    'package.json',
-    'package-lock.json',
-    'electron.vite.config.ts',
-    ...sources.map((name) => `src/${name}`),
-  ];
+  const sources = ['src', 'resources'].flatMap((folder) => [
+    folder,
+    ...readdirSync(path.join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((name) =>
+      path.join(folder, name),
+    ),
+  ]);
+  const inputs = ['package.json', 'package-lock.json', 'electron.vite.config.ts', ...sources];
   if (inputs.every((name) => statSync(path.join(ROOT, name)).mtimeMs < builtMs)) return;
   const started = new Date();
   run('npm run -s build', TO_STDERR);

@@ -15,7 +15,7 @@ export const SMALL_FRAME_SIDE = 640;
 export interface LiveFruit {
   trackId: number;
   outline: Outline;
-  /** Present once the bench has been still and the full frame has been measured. */
+  /** Present once a full frame with this fruit in it has been measured. */
   measured?: {
     ripeness: Ripeness | null;
     conformity: Conformity | null;

@@ -1,6 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { imageOf } from '@/main/engine/photos/encode';
 import {
+  ballAt,
   type Camera,
   COLOUR_CARD,
   DOTTED_MAT,
@@ -29,10 +30,8 @@ const [RED, GREEN] = [linearOfLab(42, 45, 32), linearOfLab(58, -18, 32)];
 const at = (ground: Ground, column: number, row: number) => laid(ground, ...seenAt(CAMERA, column, row), 4);
 const MARKS = [at(MARK, 80, 640), at(MARK, 1200, 80)];
 
-function ball(column: number, row: number, diameterMm: number, skin = RED): Solid {
-  const [x, y] = seenAt(CAMERA, column, row, diameterMm / 2);
-  return { x, y, diameterMm, lengthMm: diameterMm, angle: Math.PI / 2, skin: () => skin };
-}
+const ball = (column: number, row: number, mm: number, skin = RED) =>
+  ballAt(CAMERA, [column, row], mm, { skin: () => skin });
 
 /** Changes what the camera sees, by playing a canvas in the page's video. */
 async function show(page: Page, grounds: Ground[], solids: Solid[] = [], camera = CAMERA): Promise<void> {

@@ -14,7 +14,8 @@ test('a newcomer grades the simulated bench, and its lot stays apart from real o
   await expect(fruitCount(page)).toHaveText('12');
 
   await press(page, 'Next tray');
-  await page.waitForResponse(/preview/);
+  // The tray slides in for 0.7 s.
+  await page.waitForTimeout(1500);
   await page.keyboard.press('Space');
   await expect(fruitCount(page)).toHaveText('24');
   await expect(page.getByText('12 fruit saved')).toBeHidden();

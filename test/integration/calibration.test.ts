@@ -17,6 +17,7 @@ import { readPhoto } from '@/main/engine/photos/photo-files';
 import { segment } from '@/main/engine/vision/segment';
 import { BENCH, benchFile, benchLabels } from '../support/photos';
 import {
+  ballAt,
   type Camera,
   COLOUR_CARD,
   DOTTED_MAT,
@@ -25,6 +26,7 @@ import {
   linearOfLab,
   MARK,
   photograph,
+  RED_SKIN,
   type Solid,
   seenAt,
 } from '../support/ray-tracer';
@@ -41,7 +43,6 @@ const SMALL: Camera = {
   distortion: -0.1,
   offset: [6, -4],
 };
-const RED = linearOfLab(42, 45, 32);
 const CARD_STEP: Step = { kind: 'card', edition: 'after-2014' };
 
 async function calibrate(steps: [Step, Picture][], from?: Calibration): Promise<Calibration> {
@@ -54,11 +55,6 @@ async function calibrate(steps: [Step, Picture][], from?: Calibration): Promise<
 const outlinesIn = async (picture: Picture) => (await segment(grader.networks, picture)).map(({ outline }) => outline);
 const grade = (picture: Picture, calibration: Calibration) =>
   grader.grade(picture, { convention: 'down', presentation: 'whole', calibration });
-
-function solidAt(camera: Camera, [column, row]: Point, diameterMm: number, more: Partial<Solid> = {}): Solid {
-  const [x, y] = seenAt(camera, column, row, diameterMm / 2);
-  return { x, y, diameterMm, lengthMm: diameterMm, angle: Math.PI / 2, skin: () => RED, ...more };
-}
 
 /** The mat in the centre and in two opposite corners. */
 function matSteps(camera: Camera): [Step, Picture][] {
@@ -87,7 +83,7 @@ describe('millimetres (ray-traced, so synthetic)', () => {
         headingDegrees: between(random, 0, 360),
         distortion: between(random, -0.15, 0.05),
       };
-      const ball = photograph(camera, [], by === 'ball' ? [solidAt(camera, [960, 540], 57.2)] : []);
+      const ball = photograph(camera, [], by === 'ball' ? [ballAt(camera, [960, 540], 57.2)] : []);
       // A tape measure is a centimetre out.
       const calibration = await calibrate([
         ...matSteps(camera),
@@ -106,7 +102,7 @@ describe('millimetres (ray-traced, so synthetic)', () => {
         });
         const solids = diameters.map((diameterMm, i) => {
           const lengthMm = diameterMm * between(random, 0.9, diameterMm < 60 ? 1.4 : 1.05);
-          return solidAt(camera, spread[i], diameterMm, { lengthMm, angle: Math.PI / 2 + between(random, -0.3, 0.3) });
+          return ballAt(camera, spread[i], diameterMm, { lengthMm, angle: Math.PI / 2 + between(random, -0.3, 0.3) });
         });
         const fruits = await grade(
           await pictureOf(
@@ -137,7 +133,7 @@ describe('millimetres (ray-traced, so synthetic)', () => {
   it('gives no size without a height or beyond the mat, finds the height from a tilted mat, and checks a ball', async () => {
     const [centre] = matSteps({ ...SMALL, heightMm: 700 });
     const far = { ...SMALL, heightMm: 700 };
-    const balls = photograph(far, [], [solidAt(far, [80, 80], 60), solidAt(far, [640, 360], 60)]);
+    const balls = photograph(far, [], [ballAt(far, [80, 80], 60), ballAt(far, [640, 360], 60)]);
     const scaled = await calibrate([centre]);
     expect((await grade(balls, scaled)).map(({ size }) => size.reason)).toEqual(['no-height', 'no-height']);
     await expect(calibrate([[{ kind: 'tilt' }, centre[1]]], scaled)).rejects.toThrow('too level');
@@ -151,7 +147,7 @@ describe('millimetres (ray-traced, so synthetic)', () => {
       Math.abs((whole.gauge?.kind === 'camera' && whole.gauge.place ? whole.gauge.place[2] : 0) - 700),
     ).toBeLessThan(25);
     expect((await grade(balls, whole)).map(({ size }) => size.reason)).toEqual(['beyond-mat', undefined]);
-    const ball = await outlinesIn(photograph(far, [], [solidAt(far, [640, 360], 60)]));
+    const ball = await outlinesIn(photograph(far, [], [ballAt(far, [640, 360], 60)]));
     expect([60, 58].map((mm) => checkBall(whole, ball, mm))).toMatchObject([
       { place: 'centre', passed: true },
       { passed: false },
@@ -196,7 +192,7 @@ describe('colour (ray-traced, so synthetic)', () => {
       [0.35, 0.35, 0.35],
     ] as const) {
       const camera: Camera = { ...SMALL, light: [...light], vignette: 0.35 };
-      const picture = withCard(camera, [], [solidAt(camera, [800, 300], 50), solidAt(camera, [1050, 520], 50)]);
+      const picture = withCard(camera, [], [ballAt(camera, [800, 300], 50), ballAt(camera, [1050, 520], 50)]);
       const calibration = await calibrate([
         [{ kind: 'bench' }, photograph(camera, marks)],
         [CARD_STEP, picture],
@@ -254,7 +250,7 @@ describe('colour (ray-traced, so synthetic)', () => {
 
   it('a grey patch alone takes out most of a colour cast', async () => {
     const pictures = [SMALL, { ...SMALL, light: [1.2, 1, 0.65] } as Camera].map((camera) =>
-      photograph(camera, [], [solidAt(camera, [800, 300], 50)]),
+      photograph(camera, [], [ballAt(camera, [800, 300], 50)]),
     );
     const [[neutral], [cast]] = await Promise.all(pictures.map((picture) => labOf(picture, uncalibrated(picture))));
     const [balanced] = await labOf(pictures[1], await calibrate([[{ kind: 'grey', at: [200, 200] }, pictures[1]]]));
@@ -264,19 +260,19 @@ describe('colour (ray-traced, so synthetic)', () => {
   it('shares of skin are within 5 points, and give the USDA class', async () => {
     const [green, yellow, pink] = [linearOfLab(58, -18, 32), linearOfLab(62, 2, 42), linearOfLab(55, 20, 36)];
     const wedges =
-      (...colours: (typeof RED)[]) =>
+      (...colours: (typeof RED_SKIN)[]) =>
       ([x, y]: number[]) =>
         colours[Math.floor(((Math.atan2(y, x) / Math.PI + 1) / 2) * colours.length) % colours.length];
     const skins = [
       wedges(green),
       wedges(green, green, green, green, yellow),
       wedges(green, yellow, pink, pink),
-      wedges(yellow, pink, RED, RED, RED),
-      wedges(RED),
+      wedges(yellow, pink, RED_SKIN, RED_SKIN, RED_SKIN),
+      wedges(RED_SKIN),
     ];
     const camera = { ...SMALL, heightMm: 900, viewDegrees: 30, tiltDegrees: 0 };
     const calibration = await calibrate([[CARD_STEP, photograph(camera, [laid(COLOUR_CARD, 0, 0, 0)])]]);
-    const solids = skins.map((skin, i) => solidAt(camera, [640 + (i - 2) * 150, 360], 45, { skin }));
+    const solids = skins.map((skin, i) => ballAt(camera, [640 + (i - 2) * 150, 360], 45, { skin }));
     const fruits = await grade(photograph(camera, [], solids), calibration);
     const truth = [
       [100, 0, 0, 0],
@@ -306,7 +302,7 @@ describe('colour (ray-traced, so synthetic)', () => {
       ...(await calibrate([[{ kind: 'bench' }, photograph(SMALL, marks)]])),
       gauge: { kind: 'flat', mmPerPx: 1 } as const,
     };
-    const fruit = [solidAt(SMALL, [640, 360], 50)];
+    const fruit = [ballAt(SMALL, [640, 360], 50)];
     const reasons = async (camera: Camera) => {
       const [{ size, colour }] = await grade(photograph(camera, marks, fruit), calibration);
       return [size.reason, colour.reason];

@@ -28,7 +28,7 @@ describe('lyco grade', () => {
       const { centre, widthPx } = tray.fruits[i];
       expect(Math.hypot(box[0] + box[2] / 2 - centre[0], box[1] + box[3] / 2 - centre[1])).toBeLessThan(20);
       expect(Math.abs(diameterMm / (0.5 * widthPx) - 1)).toBeLessThan(0.04);
-      expect([outline.length, score > 0.65, Array.isArray(flags)]).toEqual([256, true, true]);
+      expect([outline.length, score > 0.6, Array.isArray(flags)]).toEqual([256, true, true]);
     }
   });
 

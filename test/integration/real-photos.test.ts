@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { cross, group, range } from 'd3-array';
 import { beforeAll, describe, expect, it } from 'vitest';
 import type { Outline } from '@/core/geometry/outline';
 import { type Span, sharedLength, spansAt } from '@/core/geometry/spans';
-import { mean } from '@/core/numbers';
+import { mean, sum } from '@/core/numbers';
 import { readPhoto } from '@/main/engine/photos/photo-files';
 import { traceFruit } from '@/main/engine/vision/segment';
 import { composeTray, realCutouts } from '../support/dense-tray';
@@ -30,7 +31,7 @@ function overlapsOf(file: string, fruits: { outline: Outline }[]): number[] {
 }
 
 describe.skipIf(!BENCH)('real bench photos (needs LYCO_BENCH_PHOTOS)', () => {
-  const graded = new Map<string, { outline: Outline; ripeness: string }[]>();
+  const graded = new Map<string, { outline: Outline; ripeness: string; traits: { hue: number } }[]>();
   const fruitOf = (name: string) => graded.get(benchFile(name)) ?? [];
 
   beforeAll(() => {
@@ -73,6 +74,28 @@ describe.skipIf(!BENCH)('real bench photos (needs LYCO_BENCH_PHOTOS)', () => {
     console.log(`Ripeness: ${agreeing.length} of ${pairs.length}`);
     expect(agreeing.length / pairs.length).toBeGreaterThanOrEqual(0.9);
     expect(pairs.filter((pair) => pair.includes('unripe') && pair.includes('ripe'))).toEqual([]);
+  });
+
+  it('ripeness limits fitted without a source still agree with most of its labels', () => {
+    const stages = ['ripe', 'half_ripe', 'green'];
+    const photos = benchLabels().flatMap(({ file_name, source, ripeness }) =>
+      ripeness ? [{ source, stage: stages.indexOf(ripeness), hue: fruitOf(file_name)[0].traits.hue }] : [],
+    );
+    const agreeing = (some: typeof photos, limits: number[]) =>
+      some.filter(({ hue, stage }) => limits.filter((limit) => hue >= limit).length === stage).length;
+    const candidates = cross(range(35, 70), range(70, 115));
+    const heldOut = [...group(photos, ({ source }) => source)].map(([source, own]) => {
+      const others = photos.filter((photo) => photo.source !== source);
+      const best = Math.max(...candidates.map((limits) => agreeing(others, limits)));
+      const tied = candidates.filter((limits) => agreeing(others, limits) === best);
+      const count = agreeing(
+        own,
+        [0, 1].map((i) => mean(tied.map((limits) => limits[i]))),
+      );
+      console.log(`Ripeness with ${source} left out: ${count} of ${own.length}`);
+      return count;
+    });
+    expect(sum(heldOut) / photos.length).toBeGreaterThan(0.8);
   });
 
   it('1080p trays of 100 touching fruit give 100, and one of 300 meets no cap', async () => {

@@ -171,3 +171,11 @@ export function photograph(camera: Camera, grounds: Ground[], solids: Solid[] = 
   }
   return { width, height, data: new Uint8Array(data.buffer) };
 }
+
+export const RED_SKIN = linearOfLab(42, 45, 32);
+
+/** A red ball whose centre is seen at a pixel. */
+export function ballAt(camera: Camera, [column, row]: number[], diameterMm: number, more: Partial<Solid> = {}): Solid {
+  const [x, y] = seenAt(camera, column, row, diameterMm / 2);
+  return { x, y, diameterMm, lengthMm: diameterMm, angle: Math.PI / 2, skin: () => RED_SKIN, ...more };
+}

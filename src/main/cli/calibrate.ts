@@ -4,7 +4,8 @@ import { LycoError, messageOf } from '@/contract/errors';
 import { validate } from '@/contract/validate';
 import { describeCalibration, describeCheck } from '@/contract/wording';
 import { marksSvg, matSvg, type Paper } from '@/core/calibration/mat';
-import { readPhoto } from '../engine/photos/photo-files';
+import { decodePicture } from '../engine/photos/decode';
+import { readBytes } from '../engine/photos/photo-files';
 import { calibrate } from '../engine/services/calibrating';
 import { currentCalibrations, summarise } from '../engine/store/calibrations';
 import { resolveDataDir } from '../engine/store/data-dir';
@@ -34,7 +35,7 @@ export async function calibrateOn(
   let summary: CalibrationSummary | undefined;
   for (const [i, file] of files.entries()) {
     try {
-      const { picture } = await readPhoto(file);
+      const picture = await decodePicture(await readBytes(file));
       summary = await calibrate(store, options.camera, picture, (before) =>
         examine(networks, picture, before, steps[i]),
       );

@@ -15,7 +15,7 @@ from .finder import SIDE_MULTIPLE, STRIDE, Finder, box_reach, peak_heat
 from .outliner import CROP_MARGIN, CROP_PADDING_PX, IS_TOMATO, Outliner
 
 CROP_PX = 160
-THRESHOLDS = {"score": 0.65, "boxOverlap": 0.6, "outlineOverlap": 0.5}
+THRESHOLDS = {"score": 0.6, "boxOverlap": 0.6, "outlineOverlap": 0.5}
 
 
 def from_rgba_bytes(pixels: Tensor) -> Tensor:

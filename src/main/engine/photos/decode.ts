@@ -59,9 +59,14 @@ export async function sizeOfPhoto(bytes: Uint8Array): Promise<Size> {
   return (await readHeader(bytes)).autoOrient;
 }
 
-export async function decodePhoto(bytes: Uint8Array): Promise<Picture> {
+export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
   checkHeader(await readHeader(bytes));
-  const picture = await pictureOf(upright(bytes)).catch((error) => Promise.reject(damaged(error)));
+  return pictureOf(upright(bytes)).catch((error) => Promise.reject(damaged(error)));
+}
+
+/** For grading, which needs colour. A picture of the calibration mat may have none. */
+export async function decodePhoto(bytes: Uint8Array): Promise<Picture> {
+  const picture = await decodePicture(bytes);
   if (isGreyscale(picture)) {
     throw new LycoError('greyscale-photo', 'The photo has no colour, so fruit cannot be graded. Use a colour photo.');
   }

@@ -34,7 +34,7 @@ export async function listPhotos(paths: readonly string[]): Promise<string[]> {
   return listed.flatMap((files, i) => (files.length ? files : [paths[i]]));
 }
 
-async function readBytes(file: string): Promise<Buffer> {
+export async function readBytes(file: string): Promise<Buffer> {
   try {
     const about = await stat(file);
     if (about.isDirectory()) {

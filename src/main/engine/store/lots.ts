@@ -13,8 +13,9 @@ const LOT_ROWS = 'SELECT id, code, variety, simulated, created_at AS createdAt F
 function lotOf({ db }: Store, row: LotRow): Lot {
   const groups = db.prepare<[string], FruitGroup>(
     `SELECT presentation, ripeness, coalesce(given_note, note) AS note,
-       measurements ->> '$.shape.reason' AS noNote, count(*) AS count
-     FROM ${COUNTED_FRUIT} WHERE lot_id = ? GROUP BY 1, 2, 3, 4`,
+       measurements ->> '$.shape.reason' AS noNote, measurements ->> '$.colourCalibrated' AS colourCalibrated,
+       count(*) AS count
+     FROM ${COUNTED_FRUIT} WHERE lot_id = ? GROUP BY 1, 2, 3, 4, 5`,
   );
   return { ...row, simulated: row.simulated === 1, tallies: tallyGroups(groups.all(row.id)) };
 }

@@ -25,6 +25,8 @@ const SAME_LOOK_OVERLAP = 0.7;
 const SMALL_FRUIT_PX = 50;
 /** Light drifts too slowly to count as movement, so a still bench is measured again this often. */
 const MEASURE_AGAIN_MS = 5000;
+/** Fruit that never come to rest, in a hand or on a belt, still get their labels. */
+const MEASURE_MOVING_MS = 600;
 
 function thinned(outline: Outline): Outline {
   return everyNth(outline, 4);
@@ -38,8 +40,8 @@ function liveFruitOf({ id, box, known }: Track<Look>): LiveFruit[] {
 }
 
 /**
- * What one camera shows. While things move, small frames keep outlines on the fruit. Once the bench is still it
- * asks for one full frame, so that the labels on the screen are the ones that a capture would store.
+ * What one camera shows. While things move, small frames keep outlines on the fruit. Labels come from full
+ * frames, asked for now and then and as soon as the bench is still, so they are the ones that a capture would store.
  */
 export class LiveView {
   private readonly watch = new SceneWatch();
@@ -58,15 +60,11 @@ export class LiveView {
   async see(frame: Picture, nowMs: number): Promise<LiveUpdate> {
     this.size = { width: frame.width, height: frame.height };
     if (this.watch.hasChanged(frame, nowMs)) await this.follow(frame, nowMs);
-    const wantsFullFrame =
-      this.watch.isSettled(nowMs) &&
-      (this.measuredScene !== this.scene || nowMs > this.measuredAtMs + MEASURE_AGAIN_MS);
-    return { ...this.size, fruits: this.shown.flatMap(liveFruitOf), wantsFullFrame };
+    return { ...this.size, fruits: this.shown.flatMap(liveFruitOf), wantsFullFrame: this.isMeasureDue(nowMs) };
   }
 
-  /** Takes the grades of a full frame, unless the bench has moved since `scene`. */
+  /** Takes the grades of a full frame that was taken at `scene`. */
   showGraded(graded: GradedFruit[], fullWidth: number, scene: number, nowMs: number): void {
-    if (scene !== this.scene) return;
     const zoom = this.size.width / fullWidth;
     this.measuredScene = scene;
     this.measuredAtMs = nowMs;
@@ -93,6 +91,12 @@ export class LiveView {
     this.measuredScene = -1;
   }
 
+  private isMeasureDue(nowMs: number): boolean {
+    const ageMs = nowMs - this.measuredAtMs;
+    if (this.measuredScene === this.scene) return ageMs > MEASURE_AGAIN_MS;
+    return this.watch.isSettled(nowMs) || (this.shown.length > 0 && ageMs > MEASURE_MOVING_MS);
+  }
+
   private async follow(frame: Picture, nowMs: number): Promise<void> {
     const hasSmallFruit = this.shown.some(({ box }) => longerSide(box) < SMALL_FRUIT_PX);
     const found = await findAtSide(
@@ -117,7 +121,7 @@ export class LiveView {
     for (const track of tracks) {
       const outline = instances.find(({ box }) => boxOverlap(box, track.box) > 0.5)?.outline;
 
-      const fruit = outline && { outline: thinned(outline) };
+      const fruit = outline && { ...track.known?.fruit, outline: thinned(outline) };
       track.known = { box: track.box, fruit };
     }
   }

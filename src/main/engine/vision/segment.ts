@@ -15,6 +15,8 @@ const CLOSE_UP_SIDE = 160;
 export const COARSE_SIDE = 448;
 /** In the order tried. A fruit that one size misses, another usually finds. */
 const FINE_SIDES = [1152, 1600, 832, 2304];
+/** The finder is surer of a fruit when it sees this much round it. */
+const CONTEXT_PX = 160;
 const LARGEST_PATCH_SHARE = 0.15;
 /** The coarse search grows unsure of fruit larger than this, cut ones above all. */
 const SMALLEST_CLOSE_UP_PX = 170;
@@ -46,7 +48,7 @@ async function findLarge(networks: Networks, overview: Picture, picture: Picture
 
 async function findSmall(networks: Networks, picture: Picture, leftovers: Box, side: number): Promise<Detection[]> {
   const zoom = side / longerSideOf(picture);
-  const window = clipBox(growBox(leftovers, LARGEST_FINE_BOX_PX / zoom), picture);
+  const window = clipBox(growBox(leftovers, CONTEXT_PX / zoom), picture);
   const found = await findInWindow(networks, picture, window, zoom);
   return found.filter((fruit) => spanAt(side, picture, fruit) < LARGEST_FINE_BOX_PX);
 }

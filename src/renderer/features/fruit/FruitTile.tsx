@@ -33,7 +33,7 @@ export function FruitTile({ fruit, detail, isSelected, onPress }: TileProps): Re
         </span>
       )}
       {fruit.conformity && verdictOf(fruit.conformity) === 'rejected' && (
-        <span className="problem">{t('verdict.rejected')}</span>
+        <b className="badge">{t('verdict.rejected')}</b>
       )}
       {detail && <span className="muted">{detail}</span>}
     </Button>

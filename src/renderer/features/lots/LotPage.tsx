@@ -54,6 +54,7 @@ function LeftOut({ tally, presentation }: { tally: Tally; presentation: Presenta
         <li key={reason}>{t('lots.withoutNote', { count: tally.noNote[reason] ?? 0, why: t(`flag.${reason}`) })}</li>
       ))}
       {presentation === 'whole' && tally.notes[3] > 0 && <li>{t('lots.hiddenDimples')}</li>}
+      {tally.uncalibrated > 0 && <li>{t('lots.uncalibrated', { count: tally.uncalibrated })}</li>}
       {presentation === 'cut' && <li>{t('lots.fleshColour')}</li>}
       {isUntaught && <li>{t('teach.untaught')}</li>}
     </ul>
