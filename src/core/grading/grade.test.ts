@@ -92,10 +92,28 @@ describe('grading a drawn fruit with a known outline', () => {
     expect(lower.blossomEnd).not.toBeNull();
   });
 
-  it('gives no note to a fruit that plainly lies against the convention, until it is flipped', () => {
+  it('gives no note to a fruit that plainly lies against the convention, until a person names its end', () => {
     const [fruit] = grade([drawn(5, { blossomAngle: -90 * DEGREE })]);
     expect(fruit.shape.reason).toBe('against-convention');
-    expect(gradeFruit({ ...fruit, pose: flipped(fruit.pose) }, {}, forest).blossomEnd?.note).toBe(5);
+    expect(gradeFruit({ ...fruit, pose: flipped(flipped(fruit.pose)) }, {}, forest).blossomEnd?.note).toBe(5);
+  });
+
+  it('measures a fruit that lies across the convention on its own axis', () => {
+    const [fruit] = grade([drawn(5, { blossomAngle: 0 })]);
+    expect(fruit.shape.reason).toBe('against-convention');
+    expect(Math.abs((fruit.size.value?.diameterMm ?? 0) - 60)).toBeLessThan(1);
+  });
+
+  it('finds a green shoulder at the stem end, and none on an even fruit', () => {
+    const fruit = drawn(3, { hasCalyx: false });
+    const [picture, green] = [fruit, { ...fruit, maturity: 0 }].map((each) =>
+      paintTray([each], { width: 600, height: 800 }),
+    );
+    const shoulder = () => grade([fruit], {}, picture)[0].colour.value?.greenShoulder;
+    expect(shoulder()).toBe(0);
+    const [, top, , length] = bounds(trueOutline(fruit));
+    picture.data.set(green.data.subarray(0, Math.round(top + 0.4 * length) * 600 * 4));
+    expect(shoulder()).toBeGreaterThan(85);
   });
 
   it('says so when the skin shows no colour', () => {

@@ -116,13 +116,16 @@ export function findPose(picture: Picture, outline: Outline, circumstances: Circ
   const allowed = (i: number) => convention === 'auto' || offBy(i, CONVENTION_ANGLES[convention]) <= MOST_TILT;
   const blossom = bestAxis(scores, allowed);
 
-  function doubt(): Reason | undefined {
+  function findDoubt(): Reason | undefined {
     if (presentation === 'whole' && facesCamera(marks, silhouette, evidence[blossom])) return 'on-end';
     if (convention === 'auto') return isClear(blossom, scores, evidence) ? undefined : 'direction-unclear';
     const contradicted = scores[likeliest] - scores[blossom] > OVERRULING_LEAD && evidence[likeliest] >= CLEAR_EVIDENCE;
     return contradicted || silhouette.elongation[blossom] < SURELY_ACROSS ? 'against-convention' : undefined;
   }
 
-  const between = peakOffset(cyclic(scores, blossom - 1), scores[blossom], cyclic(scores, blossom + 1));
-  return { blossomAngle: stretchedAngle((blossom + between) * DIRECTION_STEP, stretch), doubt: doubt() };
+  const doubt = findDoubt();
+  // Its size must be taken across its own axis, and not across the one that it should have been laid on.
+  const axis = doubt === 'against-convention' ? likeliest : blossom;
+  const between = peakOffset(cyclic(scores, axis - 1), scores[axis], cyclic(scores, axis + 1));
+  return { blossomAngle: stretchedAngle((axis + between) * DIRECTION_STEP, stretch), doubt };
 }

@@ -85,7 +85,7 @@ export const en = {
     title: 'Live',
     welcome: 'Choose what Lyco watches',
     welcomeText:
-      'Point a webcam down at the bench. With no camera or tomatoes at hand, the simulated bench shows everything on drawn fruit, in lots of its own.',
+      'Point a webcam down at the bench. With no camera or tomatoes at hand, try drawn fruit on the simulated bench.',
     useCamera: 'Use a webcam',
     trySimulator: 'Try the simulated bench',
     camera: 'Camera',
