@@ -1,7 +1,10 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  testDir: 'test/e2e',
+  projects: [
+    { name: 'e2e', testDir: 'test/e2e' },
+    { name: 'benchmark', testDir: 'test/benchmarks' },
+  ],
   tsconfig: 'tsconfig.json',
   workers: 1,
   timeout: 180_000,

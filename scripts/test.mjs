@@ -29,4 +29,4 @@ async function findChromium() {
 prepare();
 run('npx vitest run');
 process.env.LYCO_CHROMIUM ??= (await findChromium()) ?? '';
-run('npx playwright test');
+run('npx playwright test --project e2e');

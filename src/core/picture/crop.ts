@@ -13,10 +13,10 @@ interface Taps {
 }
 
 /** Averages the source pixels under each output pixel; when enlarging, this is linear interpolation. */
-function tapsFor(start: number, length: number, outputs: number, limit: number): Taps {
+function tapsFor(start: number, length: number, outputs: number, limit: number, mostTaps: number): Taps {
   const step = length / outputs;
   const footprint = Math.max(1, step);
-  const count = Math.min(Math.ceil(footprint) + 1, MOST_TAPS);
+  const count = Math.min(Math.ceil(footprint) + 1, mostTaps);
   // A long reduction reads every few pixels, so that its cost does not grow with the photo.
   const stride = Math.ceil(footprint / (count - 1));
   const taps = { count, source: new Int32Array(outputs * count), weight: new Int32Array(outputs * count) };
@@ -75,10 +75,16 @@ function writeRow(redBlue: Int32Array, green: Int32Array, out: Int32Array, start
  * Resamples a window of a picture to `size`, into the top left corner of `into`.
  * What lies beyond the picture is black, as it was when the networks were trained.
  */
-export function crop(picture: Picture, window: Box, size: Size, into = blankPicture(size.width, size.height)): Picture {
+export function crop(
+  picture: Picture,
+  window: Box,
+  size: Size,
+  into = blankPicture(size.width, size.height),
+  mostTaps = MOST_TAPS,
+): Picture {
   const { width, height } = size;
-  const across = tapsFor(window[0], window[2], width, picture.width);
-  const down = tapsFor(window[1], window[3], height, picture.height);
+  const across = tapsFor(window[0], window[2], width, picture.width, mostTaps);
+  const down = tapsFor(window[1], window[3], height, picture.height, mostTaps);
   const [source, out] = [pixelWords(picture), pixelWords(into)];
   // Neighbouring output rows share source rows, so the last few are kept once they are resampled across.
   const kept = new Int32Array(KEPT_ROWS * width);
@@ -107,6 +113,7 @@ export function sizeWithin({ width, height }: Size, side: number): Size {
   return { width: Math.max(1, Math.round(width * zoom)), height: Math.max(1, Math.round(height * zoom)) };
 }
 
-export function resize(picture: Picture, size: Size, into?: Picture): Picture {
-  return crop(picture, [0, 0, picture.width, picture.height], size, into);
+/** Fewer taps read fewer of a large picture's pixels, which is faster and averages out less noise. */
+export function resize(picture: Picture, size: Size, mostTaps = MOST_TAPS): Picture {
+  return crop(picture, [0, 0, picture.width, picture.height], size, undefined, mostTaps);
 }

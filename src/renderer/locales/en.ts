@@ -230,8 +230,8 @@ export const en = {
       worse: 'The new forest agrees with you less often',
       unclear: 'Neither forest is clearly better',
     },
-    trial:
-      'Tested on {{fruit}} of your fruit, from lots that neither forest had learnt from. Only the new one got {{secondOnly}} right, and only the current one {{firstOnly}} (McNemar p = {{p}}).',
+    trial: 'Tested on {{fruit}} of your fruit, from lots that neither forest had learnt from.',
+    trialTest: 'Only the new one got {{secondOnly}} right, and only the current one {{firstOnly}} (McNemar p = {{p}}).',
     current: 'Current',
     candidate: 'New',
     accuracy: 'Same note',

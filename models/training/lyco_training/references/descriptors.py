@@ -12,7 +12,8 @@ HARMONICS = 10
 
 def lumpy_outline(random: np.random.Generator, count: int) -> np.ndarray:
     angles = np.sort(random.uniform(0, 2 * np.pi, count))
-    radii = 1 + sum(random.normal(0, 0.1 / k) * np.cos(k * angles + random.uniform(0, 6)) for k in range(2, 7))
+    waves = [random.normal(0, 0.1 / k) * np.cos(k * angles + random.uniform(0, 6)) for k in range(2, 7)]
+    radii = 1 + np.sum(waves, axis=0)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
     return (circle * radii[:, None] * random.uniform(20, 200, 2) + random.uniform(0, 900, 2)).round(3)
 

@@ -17,6 +17,7 @@ export const COARSE_SIDE = 448;
 const FINE_SIDES = [1152, 1600, 832, 2304];
 /** The finder is surer of a fruit when it sees this much round it. */
 const CONTEXT_PX = 160;
+const OVERVIEW_TAPS = 4;
 const LARGEST_PATCH_SHARE = 0.15;
 /** The coarse search grows unsure of fruit larger than this, cut ones above all. */
 const SMALLEST_CLOSE_UP_PX = 170;
@@ -70,7 +71,7 @@ async function withFresh(
 
 /** The networks' outlines of every fruit. Each finer search covers only what the fruit found so far leave over. */
 export async function traceFruit(networks: Networks, picture: Picture): Promise<Instance[]> {
-  const overview = resize(picture, sizeWithin(picture, COARSE_SIDE));
+  const overview = resize(picture, sizeWithin(picture, COARSE_SIDE), OVERVIEW_TAPS);
   const coarse = await findLarge(networks, overview, picture);
   const isSmallAt = (side: number) => (fruit: Detection) => spanAt(side, picture, fruit) < NEARLY_TOO_SMALL_PX;
   let known = await outlineFruit(
@@ -85,9 +86,9 @@ export async function traceFruit(networks: Networks, picture: Picture): Promise<
   for (const [attempt, side] of [...sides].entries()) {
     const leftovers = leftoverBox(overview, picture, known);
     if (!leftovers) break;
-    // On a patterned bench everything is left over, so it is searched again only if small fruit are likely.
+    // A small patch is worth a second look. Beyond that, the search goes on only if small fruit are likely.
     const isPatch = leftovers[2] * leftovers[3] < LARGEST_PATCH_SHARE * picture.width * picture.height;
-    if (attempt > 0 && !isPatch && known.length && !known.some(isSmallAt(side / 2))) break;
+    if (attempt > (isPatch ? 1 : 0) && known.length && !known.some(isSmallAt(side / 2))) break;
     known = await withFresh(networks, picture, known, [
       ...doubtful,
       ...(await findSmall(networks, picture, leftovers, side)),

@@ -26,13 +26,8 @@ export function TrialDialog({ sha256, trial, onClose }: { sha256: string; trial:
     <Modal title={t(`teach.verdict.${verdict}`)} onClose={onClose}>
       <div className="stack trial">
         <p className="muted">
-          {t('teach.trial', {
-            fruit: trial.current.count,
-            count: trial.lots,
-            firstOnly,
-            secondOnly,
-            p: p.toPrecision(2),
-          })}
+          {t('teach.trial', { fruit: trial.current.count })}{' '}
+          {t('teach.trialTest', { firstOnly, secondOnly, p: p.toPrecision(2) })}
         </p>
         <table className="compact">
           <thead>
