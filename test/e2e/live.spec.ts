@@ -7,6 +7,10 @@ import { choose, fakeCamera, fruitCount, go, openLot, press, screenshot, test } 
 test('a newcomer grades the simulated bench, and its lot stays apart from real ones', async ({ open }) => {
   const { page } = await open();
   await screenshot(page, 'welcome');
+  // The simulator seeds itself from the clock.
+  await page.evaluate(() => {
+    Date.now = () => 1;
+  });
   await press(page, 'Try the simulated bench');
   await expect(page.getByText('Simulated: drawn fruit')).toBeVisible();
   await expect(page.getByText('12 fruit in view')).toBeVisible();

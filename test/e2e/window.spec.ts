@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { _electron as electron, expect, test } from '@playwright/test';
 import { drawnTray } from '../support/drawn';
@@ -17,8 +17,9 @@ async function launch(dataDir: string, camera: string[]) {
   return { app, page: await app.firstWindow() };
 }
 
+/** Zero while there is none. */
 function engineOf(shellPid: number): number {
-  return Number(execFileSync('pgrep', ['-P', `${shellPid}`, '-f', 'engine.js'], { encoding: 'utf8' }));
+  return Number(spawnSync('pgrep', ['-P', `${shellPid}`, '-f', 'engine.js'], { encoding: 'utf8' }).stdout);
 }
 
 test('the Electron window grades a camera, outlives its engine, and keeps the lot over a restart', async () => {
@@ -33,11 +34,9 @@ test('the Electron window grades a camera, outlives its engine, and keeps the lo
 
   const shell = await app.evaluate(() => process.pid);
   const first = engineOf(shell);
-  const measuredAgain = page.waitForResponse(
-    (response) => response.url().includes('preview') && response.ok() && engineOf(shell) !== first,
-  );
   process.kill(first, 'SIGKILL');
-  await measuredAgain;
+  await expect.poll(() => [0, first].includes(engineOf(shell))).toBe(false);
+  await page.waitForResponse((response) => response.url().includes('preview') && response.ok());
   await page.keyboard.press('Space');
   await expect(fruitCount(page)).toHaveText(`${count}`);
 

@@ -85,6 +85,8 @@ export class FrameFeed {
     const socket = openSocket('frames', { viewId: this.view.viewId });
     socket.onmessage = ({ data }) => this.hear(JSON.parse(data));
     socket.onclose = () => {
+      // Without the engine the last outlines would stay, over fruit that may have moved.
+      this.onUpdate({ ...this.size, fruits: [], wantsFullFrame: false });
       this.socket = undefined;
       this.awaitingAnswer = false;
     };

@@ -1,5 +1,6 @@
 import type { Settings } from '@/contract/station';
 import { CONVENTION_ANGLES } from '@/core/pose/pose';
+import { type Random, seededRandom } from '@/core/random';
 import { layTray, paintTray, SIMULATED_FRAME } from '@/simulator/tray';
 
 const FRAMES_PER_SECOND = 30;
@@ -7,9 +8,9 @@ const SLIDE_MS = 700;
 
 type Layout = Pick<Settings, 'convention' | 'presentation'>;
 
-function drawTray({ convention, presentation }: Layout): OffscreenCanvas {
+function drawTray(random: Random, { convention, presentation }: Layout): OffscreenCanvas {
   const angle = CONVENTION_ANGLES[convention === 'auto' ? 'down' : convention];
-  const { width, height, data } = paintTray(layTray(Math.random, presentation, angle));
+  const { width, height, data } = paintTray(layTray(random, presentation, angle));
   const tray = new OffscreenCanvas(width, height);
   tray.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(data), width), 0, 0);
   return tray;
@@ -18,6 +19,7 @@ function drawTray({ convention, presentation }: Layout): OffscreenCanvas {
 /** Drawn trays as a video stream, which the rest of the station cannot tell from a camera's. */
 export class SimulatedCamera {
   private readonly canvas = Object.assign(document.createElement('canvas'), SIMULATED_FRAME);
+  private readonly random = seededRandom(Date.now() % 2 ** 31);
   private leaving?: OffscreenCanvas;
   private tray?: OffscreenCanvas;
   private arrivedAt = 0;
@@ -30,7 +32,7 @@ export class SimulatedCamera {
   }
 
   nextTray(layout: Layout): void {
-    [this.leaving, this.tray] = [this.tray, drawTray(layout)];
+    [this.leaving, this.tray] = [this.tray, drawTray(this.random, layout)];
     this.arrivedAt = performance.now() + (this.leaving ? SLIDE_MS : 0);
   }
 

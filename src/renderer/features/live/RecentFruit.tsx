@@ -17,7 +17,7 @@ export function RecentFruit({ lotId }: { lotId?: string }): ReactNode {
   const [opened, setOpened] = useState<StoredFruit>();
 
   async function undo(): Promise<void> {
-    if (lotId && recent.length) offerRestore(await act('undoLastCapture', { lotId }));
+    if (lotId) offerRestore(await act('undoLastCapture', { lotId }));
   }
   useKeys({ 'ctrl+z': undo });
 
