@@ -25,11 +25,17 @@ interface Lying {
   presentation: Presentation;
 }
 
-/** Draws the outline through `project`, and stands it upright on its axis as that is drawn too. */
-function uprightThrough({ outline, pose }: Lying, project: (pixel: Point) => Point): Outline {
+/** The direction of a fruit's axis once the picture is drawn through `project`. */
+function axisThrough({ outline, pose }: Lying, project: (pixel: Point) => Point): Point {
   const [x, y] = polygonCentroid(outline);
   const [from, to] = [project([x, y]), project([x + Math.cos(pose.blossomAngle), y + Math.sin(pose.blossomAngle)])];
-  return uprightOutline(outline.map(project), Math.atan2(to[1] - from[1], to[0] - from[0]));
+  return [to[0] - from[0], to[1] - from[1]];
+}
+
+/** Draws the outline through `project`, and stands it upright on its axis as that is drawn too. */
+function uprightThrough(fruit: Lying, project: (pixel: Point) => Point): Outline {
+  const [x, y] = axisThrough(fruit, project);
+  return uprightOutline(fruit.outline.map(project), Math.atan2(y, x));
 }
 
 /** A cut face is flat, parallel to the bench, and about half the fruit's width above it. */
@@ -77,14 +83,10 @@ function wholeFruitMm(fruit: Lying, plane: BenchPlane, place: CameraPlace): Outl
 }
 
 /** Seen partly along its axis, a long fruit looks shorter and a flat one longer. This undoes that, for a spheroid. */
-function unforeshortening({ outline, pose }: Lying, plane: BenchPlane, aim: number[], seenIndex: number): number {
-  if (pose.doubt === 'on-end') return 1;
-  const [x, y] = polygonCentroid(outline);
-  const [from, to] = [
-    benchPoint(plane, [x, y]),
-    benchPoint(plane, [x + Math.cos(pose.blossomAngle), y + Math.sin(pose.blossomAngle)]),
-  ];
-  const along = dot(aim, unit([to[0] - from[0], to[1] - from[1], 0])) ** 2;
+function unforeshortening(fruit: Lying, plane: BenchPlane, aim: number[], seenIndex: number): number {
+  if (fruit.pose.doubt === 'on-end') return 1;
+  const axis = axisThrough(fruit, (pixel) => benchPoint(plane, pixel));
+  const along = dot(aim, unit([...axis, 0])) ** 2;
   return Math.sqrt(Math.max(0.1, (seenIndex ** 2 - along) / (1 - along))) / seenIndex;
 }
 

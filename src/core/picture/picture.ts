@@ -12,6 +12,10 @@ export interface Picture extends Size {
 
 export type Rgb = [red: number, green: number, blue: number];
 
+export function longerSideOf({ width, height }: Size): number {
+  return Math.max(width, height);
+}
+
 export function blankPicture(width: number, height: number): Picture {
   return { width, height, data: new Uint8Array(width * height * 4) };
 }

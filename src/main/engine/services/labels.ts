@@ -1,5 +1,7 @@
+import type { StoredFruit } from '@/contract/lots';
 import { gaugeFruit } from '@/core/calibration/gauge';
 import { gaugeOf } from '@/core/grading/grade';
+import type { Note } from '@/core/shape/notes';
 import type { LabelledOutline } from '@/core/shape/teaching';
 import { labelledFruit } from '../store/fruit';
 import { setupOfFruit } from '../store/setups';
@@ -12,12 +14,19 @@ const VISIBLE_DIMPLE = 0.003;
  * The station's corrected fruit that can teach a forest. A dimple that a person saw on a whole fruit but that its
  * outline hides is left out: it would teach that flat outlines are indented.
  */
-export function stationLabels(store: Store): LabelledOutline[] {
+export function teachableFruit(store: Store): (StoredFruit & { lotId: string; givenNote: Note })[] {
   return labelledFruit(store).flatMap((fruit) => {
-    const { id, lotId, givenNote: note, shape, presentation, pose } = fruit;
-    if (!note || !shape.value) return [];
-    if (note < 3 && presentation === 'whole' && shape.value.dimpleDepth < VISIBLE_DIMPLE) return [];
+    const { givenNote, shape, presentation } = fruit;
+    if (!givenNote || !shape.value) return [];
+    if (givenNote < 3 && presentation === 'whole' && shape.value.dimpleDepth < VISIBLE_DIMPLE) return [];
+    return [{ ...fruit, givenNote }];
+  });
+}
+
+/** The same fruit with their outlines made ready for training, which is far more work than counting them. */
+export function stationLabels(store: Store): LabelledOutline[] {
+  return teachableFruit(store).map((fruit) => {
     const { upright } = gaugeFruit(fruit, gaugeOf(setupOfFruit(store, fruit)));
-    return [{ name: id, note, lot: lotId, blossomAngle: pose.blossomAngle, upright }];
+    return { name: fruit.id, note: fruit.givenNote, lot: fruit.lotId, blossomAngle: fruit.pose.blossomAngle, upright };
   });
 }

@@ -11,7 +11,7 @@ import { setupOfFruit } from '../store/setups';
 import type { Store } from '../store/store';
 import type { Jobs } from '../workers/job-worker';
 import { startWorker } from '../workers/worker-rpc';
-import { stationLabels } from './labels';
+import { stationLabels, teachableFruit } from './labels';
 import type { Station } from './station';
 
 /** A note given to the other end no longer holds, and neither does a shoulder measured there. */
@@ -37,10 +37,10 @@ export function giveNote(store: Store, id: string, givenNote: Note | null): Stor
 }
 
 export function teachingState(store: Store): TeachingState {
-  const labelled = stationLabels(store);
+  const labelled = teachableFruit(store);
   const labels = { 1: 0, 2: 0, 3: 0, 4: 0, 5: 0 };
-  for (const { note } of labelled) labels[note]++;
-  const lots = new Set(labelled.map(({ lot }) => lot)).size;
+  for (const { givenNote } of labelled) labels[givenNote]++;
+  const lots = new Set(labelled.map(({ lotId }) => lotId)).size;
   return { labels, lots, activeSha256: adoptedSha256(store), forests: listForests(store) };
 }
 

@@ -9,13 +9,13 @@ import { judge, stagesOf } from '@/core/grading/grade';
 import { capturesOfLot, type NewCapture, saveSecondView } from '../store/captures';
 import { found } from '../store/database';
 import { fruitOfCapture } from '../store/fruit';
-import { setupOfFruit } from '../store/setups';
+import { type StoredSetup, setupOfFruit } from '../store/setups';
 import type { Store } from '../store/store';
 
 /** A turned fruit lies within this share of its size from where it was. */
 const FURTHEST_MOVE = 0.6;
 
-function withOtherSide(store: Store, fruit: StoredFruit, turned: GradedFruit[]): StoredFruit {
+function withOtherSide(fruit: StoredFruit, turned: GradedFruit[], { specification }: StoredSetup): StoredFruit {
   const gap = ({ box }: GradedFruit) => distance(boxCentre(box), boxCentre(fruit.box));
   const other = least(turned, gap);
   if (!other || gap(other) > FURTHEST_MOVE * longerSide(fruit.box)) {
@@ -25,7 +25,7 @@ function withOtherSide(store: Store, fruit: StoredFruit, turned: GradedFruit[]):
     );
   }
   if (!fruit.colour.value || !other.colour.value || fruit.cutOff || other.cutOff) return fruit;
-  const { specification } = setupOfFruit(store, fruit);
+
   const merged = { ...fruit, views: 2, colour: { value: mergeViews(fruit.colour.value, other.colour.value) } } as const;
   const staged = { ...merged, ...stagesOf(merged, specification) };
   return { ...staged, conformity: judge(staged, specification) };
@@ -47,11 +47,12 @@ export async function mergeSecondView(store: Store, second: NewCapture): Promise
     );
   }
   const turned = second.fruits.map(({ fruit }) => fruit);
+  const setup = setupOfFruit(store, fruits[0]);
   await saveSecondView(
     store,
     first.id,
     second.photo,
-    fruits.map((fruit) => withOtherSide(store, fruit, turned)),
+    fruits.map((fruit) => withOtherSide(fruit, turned, setup)),
   );
   return first.id;
 }

@@ -1,6 +1,6 @@
 import type { Box } from '@/core/geometry/box';
 import { crop } from '@/core/picture/crop';
-import { blankPicture, type Picture } from '@/core/picture/picture';
+import { blankPicture, longerSideOf, type Picture } from '@/core/picture/picture';
 import type { Detection } from '@/core/segmentation/instance';
 import { withoutRepeatedBoxes } from '@/core/segmentation/suppress';
 import type { Networks } from './networks';
@@ -41,5 +41,5 @@ export async function findInWindow(
 /** The same over a whole picture, with its longer side brought to `side`. */
 export function findAtSide(networks: Networks, picture: Picture, side: number): Promise<Detection[]> {
   const { width, height } = picture;
-  return findInWindow(networks, picture, [0, 0, width, height], side / Math.max(width, height));
+  return findInWindow(networks, picture, [0, 0, width, height], side / longerSideOf(picture));
 }

@@ -4,7 +4,7 @@ import { type Box, boxCentre, boxOverlap, longerSide, scaleBox } from '@/core/ge
 import { everyNth, type Outline, scale, translate } from '@/core/geometry/outline';
 import { flagsOf, type GradedFruit } from '@/core/grading/fruit';
 import { round } from '@/core/numbers';
-import type { Picture, Size } from '@/core/picture/picture';
+import { longerSideOf, type Picture, type Size } from '@/core/picture/picture';
 import type { Detection } from '@/core/segmentation/instance';
 import { SceneWatch } from '@/core/tracking/scene-watch';
 import { type Track, Tracker } from '@/core/tracking/tracker';
@@ -99,11 +99,7 @@ export class LiveView {
 
   private async follow(frame: Picture, nowMs: number): Promise<void> {
     const hasSmallFruit = this.shown.some(({ box }) => longerSide(box) < SMALL_FRUIT_PX);
-    const found = await findAtSide(
-      this.networks,
-      frame,
-      hasSmallFruit ? Math.max(frame.width, frame.height) : COARSE_SIDE,
-    );
+    const found = await findAtSide(this.networks, frame, hasSmallFruit ? longerSideOf(frame) : COARSE_SIDE);
     this.shown = this.tracker.update(
       found.map(({ box }) => box),
       nowMs,

@@ -1,7 +1,7 @@
 import { type Box, boxOverlap, clipBox, growBox, longerSide, scaleBox } from '@/core/geometry/box';
 import { bounds } from '@/core/geometry/outline';
 import { resize, sizeWithin } from '@/core/picture/crop';
-import type { Picture } from '@/core/picture/picture';
+import { longerSideOf, type Picture } from '@/core/picture/picture';
 import type { Detection, Instance } from '@/core/segmentation/instance';
 import { leftoverBox } from '@/core/segmentation/leftover';
 import { refineEdge } from '@/core/segmentation/refine-edge';
@@ -24,10 +24,6 @@ const SMALLEST_CLOSE_UP_PX = 170;
 /** A finer search keeps only small boxes: it sees parts of a large fruit, and would report those too. */
 const LARGEST_FINE_BOX_PX = 90;
 const NEARLY_TOO_SMALL_PX = 36;
-
-function longerSideOf({ width, height }: Picture): number {
-  return Math.max(width, height);
-}
 
 function spanAt(side: number, picture: Picture, { box }: Detection): number {
   return (longerSide(box) * side) / longerSideOf(picture);
