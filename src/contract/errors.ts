@@ -1,4 +1,13 @@
+import type { DeskErrorCode } from './calls/desk';
+import type { ExchangeErrorCode } from './calls/exchange';
+import type { ModelsErrorCode } from './calls/models';
+import type { UpkeepErrorCode } from './calls/upkeep';
+
 export type ErrorCode =
+  | DeskErrorCode
+  | ExchangeErrorCode
+  | ModelsErrorCode
+  | UpkeepErrorCode
   | 'bad-input'
   | 'not-found'
   | 'unreadable-file'

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { GradedFruit } from '@/core/grading/fruit';
+import type { Defect } from '@/core/grading/specification';
 import { TRAIT_IDS } from '@/core/grading/traits';
 import type { Size } from '@/core/picture/picture';
 import { type Convention, PRESENTATIONS } from '@/core/pose/pose';
@@ -48,7 +49,7 @@ export interface Page<T> {
 export interface Capture extends Size {
   id: string;
   lotId: string;
-  source: 'camera' | 'photo' | 'simulator';
+  source: 'camera' | 'video' | 'photo' | 'simulator';
   /** The camera's label or the file's name. */
   sourceName: string;
   takenAt: string;
@@ -58,6 +59,10 @@ export interface Capture extends Size {
   mmPerPx: number | null;
   calibrationId: string | null;
   specificationId: string | null;
+  operator: string | null;
+  /** What the scale showed for these fruit together. */
+  weighedG: number | null;
+  scaleLine: string | null;
   secondPhotoSha256: string | null;
   undoneAt: string | null;
 }
@@ -69,6 +74,9 @@ export interface StoredFruit extends GradedFruit {
   position: number;
   /** A person's note, which stands beside the machine's and counts in its place. */
   givenNote: Note | null;
+  defect: Defect | null;
+  /** Such a fruit counts nowhere. */
+  leftOut: 'removed' | 'replaced' | null;
 }
 
 export const fruitQuerySchema = z.object({

@@ -41,7 +41,8 @@ export const specificationSchema: z.ZodType<Specification, Specification> = z
     stages: z.array(z.enum(RIPENESS)),
     usdaClasses: z.array(z.enum(USDA_CLASSES)),
     notes: z.array(z.literal(NOTES)),
-    tolerances: z.object({ size: percent, colour: percent, shape: percent }),
+    tolerances: z.object({ size: percent, colour: percent, shape: percent, defect: percent }),
+    mostUnmeasured: percent,
     sampleSize: z.int('Give the sample size as a whole number.').min(1),
   })
   .refine(
@@ -58,7 +59,8 @@ export const PRESETS: Specification[] = standards.presets.map((preset) =>
     ripensTo: 'red',
     ownColours: null,
     notes: [],
-    tolerances: { size: 10, colour: 10, shape: 10 },
+    tolerances: { size: 10, colour: 10, shape: 10, defect: 10 },
+    mostUnmeasured: 10,
     ...preset,
   }),
 );

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { CONVENTIONS, PRESENTATIONS } from '@/core/pose/pose';
 
+import { LANGUAGES } from './locales/languages';
+import { personNameSchema } from './people';
+
 export const DEVICE_CHOICES = ['auto', 'cuda', 'cpu'] as const;
 export type DeviceChoice = (typeof DEVICE_CHOICES)[number];
 
@@ -45,6 +48,9 @@ export const settingsSchema = z.object({
   simulatedLotId: z.uuid().nullable(),
   convention: z.enum(CONVENTIONS),
   presentation: z.enum(PRESENTATIONS),
+  operator: personNameSchema.nullable(),
+  qaPerson: personNameSchema.nullable(),
+  language: z.enum(LANGUAGES),
   theme: z.enum(['system', 'light', 'dark']),
   port: z.int().min(0).max(65535),
 });
@@ -58,6 +64,9 @@ export const DEFAULT_SETTINGS: Settings = {
   simulatedLotId: null,
   convention: 'auto',
   presentation: 'whole',
+  operator: null,
+  qaPerson: null,
+  language: 'en',
   theme: 'system',
   port: 0,
 };

@@ -42,7 +42,7 @@ describe('the store', () => {
     expect(['journal_mode', 'synchronous', 'user_version'].map((name) => db.pragma(name, { simple: true }))).toEqual([
       'wal',
       2,
-      1,
+      4,
     ]);
     expect(db.prepare("SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'").all()).toEqual(
       [],

@@ -21,6 +21,8 @@ export interface Observation {
   colourCalibrated: boolean;
   /** Two once it has been turned over, and its colour is that of both sides. */
   views: 1 | 2;
+  /** From a scale that it lay alone on. */
+  weighedG?: number;
 }
 
 /** What follows from the outline and the pose. */

@@ -24,7 +24,7 @@ import type { Note } from '../shape/notes';
 import { shapeTraits } from '../shape/shape-traits';
 import type { Geometry, Grade, GradedFruit, Observation } from './fruit';
 import { sizeTraits } from './size';
-import { type Conformity, conformityOf, type Specification } from './specification';
+import { type Conformity, conformityOf, type Defect, type Specification } from './specification';
 
 /** How the bench is set up when a picture is taken. */
 export interface BenchSetup {
@@ -104,7 +104,7 @@ export function stagesOf(
 
 /** A person's note counts in place of the machine's. */
 export function judge(
-  fruit: Geometry & Omit<Grade, 'conformity'> & { givenNote?: Note | null },
+  fruit: Geometry & Omit<Grade, 'conformity'> & { givenNote?: Note | null; defect?: Defect | null },
   spec?: Specification | null,
 ): Conformity | null {
   const note = fruit.givenNote ?? fruit.blossomEnd?.note;

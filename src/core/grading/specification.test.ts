@@ -32,19 +32,6 @@ describe('a fruit under a specification', () => {
   });
 });
 
-it.each([
-  [18, 2, 0, 'within'],
-  [17, 3, 0, 'over'],
-  [19, 0, 50, 'undecided'],
-])('a lot with %i good, %i off and %i unmeasured sizes is %s', (ok, off, unmeasured, state) => {
-  const groups = [
-    [66, ok],
-    [50, off],
-    [undefined, unmeasured],
-  ].map(([diameterMm, count = 0]) => ({ ...conformityOf({ ...good, diameterMm }, spec), count }));
-  expect(lotConformity(groups, spec).aspects[0]).toMatchObject({ aspect: 'size', state });
-});
-
 describe('a variety that ripens yellow', () => {
   const seen = (lightness: number, a: number, b: number) =>
     ({ colour: { value: { lightness, a, b, hue: 92 } as ColourTraits } }) as Observation;

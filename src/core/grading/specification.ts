@@ -3,7 +3,11 @@ import type { Note } from '../shape/notes';
 
 export const RIPE_COLOURS = ['red', 'yellow', 'orange', 'brown', 'green'] as const;
 
-export const ASPECTS = ['size', 'colour', 'shape'] as const;
+/** A person marks these. The camera does not look for them. */
+export const DEFECTS = ['crack', 'blossom-end-rot', 'bruise', 'decay', 'other'] as const;
+export type Defect = (typeof DEFECTS)[number];
+
+export const ASPECTS = ['size', 'colour', 'shape', 'defect'] as const;
 export type Aspect = (typeof ASPECTS)[number];
 
 /** What a variety's fruit should be. An empty list or a null limit asks nothing. */
@@ -22,6 +26,9 @@ export interface Specification {
   notes: Note[];
   /** The percentage of a lot that may be off in each aspect. */
   tolerances: Record<Aspect, number>;
+  /** The percentage of fruit that may be not measurable in an aspect, in a lot that passes. */
+  mostUnmeasured: number;
+  /** No lot passes on fewer fruit. */
   sampleSize: number;
 }
 
@@ -40,6 +47,7 @@ interface Judged {
   ripeness: Ripeness | null;
   usdaClass: UsdaClass | null;
   note?: Note;
+  defect?: Defect | null;
 }
 
 function findingOf<T>(value: T | null | undefined, isOk: (value: T) => boolean): Finding {
@@ -47,7 +55,10 @@ function findingOf<T>(value: T | null | undefined, isOk: (value: T) => boolean):
   return isOk(value) ? 'ok' : 'off';
 }
 
-export function conformityOf({ diameterMm, ripeness, usdaClass, note }: Judged, spec: Specification): Conformity {
+export function conformityOf(
+  { diameterMm, ripeness, usdaClass, note, defect }: Judged,
+  spec: Specification,
+): Conformity {
   const { minDiameterMm: least, maxDiameterMm: most, stages, usdaClasses, notes } = spec;
   const allows = <T>(list: readonly T[], value: T) => !list.length || list.includes(value);
   const findings: Conformity['findings'] = {};
@@ -59,6 +70,7 @@ export function conformityOf({ diameterMm, ripeness, usdaClass, note }: Judged, 
       (stage) => allows(stages, stage) && (!usdaClass || allows(usdaClasses, usdaClass)),
     );
   if (notes.length) findings.shape = findingOf(note, (given) => notes.includes(given));
+  if (defect) findings.defect = 'off';
   const sizeClass = spec.sizeClasses.findLast(({ fromMm }) => diameterMm !== undefined && diameterMm >= fromMm);
   return { findings, sizeClass: sizeClass?.name ?? null };
 }

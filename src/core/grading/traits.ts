@@ -4,7 +4,7 @@ import type { ShapeTraits } from '../shape/shape-traits';
 import type { Geometry, Grade, Observation } from './fruit';
 import type { SizeTraits } from './size';
 
-export type TraitId = keyof SizeTraits | keyof ColourTraits | keyof ShapeTraits | 'blossomScore';
+export type TraitId = keyof SizeTraits | keyof ColourTraits | keyof ShapeTraits | 'blossomScore' | 'weighedG';
 
 export interface Trait {
   name: string;
@@ -31,6 +31,7 @@ export const TRAITS: Record<TraitId, Trait> = {
     'Of the outline turned about its axis; missing for a fruit on its end',
   ),
   massG: trait('Mass, estimated', 'g', 1, 'The volume at 1 g/cm³'),
+  weighedG: trait('Mass, weighed', 'g', 2, 'A stable reading of a scale that the fruit lay alone on', 'SP:0000080'),
   areaMm2: trait('Area', 'mm²', 0, 'Area inside the outline'),
   perimeterMm: trait('Perimeter', 'mm', 1, 'Length of the outline'),
   hue: trait('Hue', '°', 1, 'Median CIELAB hue of the skin: about 35 for red, 115 for green, below 0 for purple'),
@@ -104,8 +105,20 @@ export const TRAIT_IDS = Object.keys(TRAITS) as TraitId[];
 /** A trait that could not be measured is absent. */
 export type TraitValues = Partial<Record<TraitId, number>>;
 
-export function traitValues({ size, colour, shape, blossomEnd }: Observation & Geometry & Grade): TraitValues {
-  const exact: TraitValues = { ...size.value, ...colour.value, ...shape.value, blossomScore: blossomEnd?.score };
+export function traitValues({
+  size,
+  colour,
+  shape,
+  blossomEnd,
+  weighedG,
+}: Observation & Geometry & Grade): TraitValues {
+  const exact: TraitValues = {
+    ...size.value,
+    ...colour.value,
+    ...shape.value,
+    blossomScore: blossomEnd?.score,
+    weighedG,
+  };
   const values: TraitValues = {};
   for (const id of TRAIT_IDS) {
     const value = exact[id];

@@ -3,6 +3,9 @@ import { Command, Option } from 'commander';
 import { LycoError } from '@/contract/errors';
 import { version } from '../../../package.json';
 import { addCalibrateCommands } from './calibrate-commands';
+import { addDeskCommands } from './desk/commands';
+import { addExchangeCommands } from './exchange/commands';
+import { addModelsCommands } from './models/commands';
 import {
   blossomEndOption,
   cutOption,
@@ -13,6 +16,7 @@ import {
   positiveNumber,
   wholeNumber,
 } from './options';
+import { addUpkeepCommands } from './upkeep/commands';
 
 const USAGE_STATUS = 2;
 
@@ -53,6 +57,10 @@ program
   .action(async (options) => (await import('./serve')).serveCommand(options));
 
 addCalibrateCommands(program);
+addDeskCommands(program);
+addExchangeCommands(program);
+addModelsCommands(program);
+addUpkeepCommands(program);
 
 const shape = program.command('shape').description('teach and test the blossom-end forest');
 

@@ -1,12 +1,5 @@
-import { BrowserWindow, type Session } from 'electron';
-
-function grantCameraOnly(session: Session, origin: string): void {
-  session.setPermissionCheckHandler((_page, permission, asking) => permission === 'media' && asking.startsWith(origin));
-  session.setPermissionRequestHandler((_page, permission, answer, details) => {
-    const wantsSound = 'mediaTypes' in details && details.mediaTypes?.includes('audio');
-    answer(permission === 'media' && !wantsSound && details.requestingUrl.startsWith(`${origin}/`));
-  });
-}
+import { BrowserWindow } from 'electron';
+import { grantBenchHardware } from './permissions';
 
 export function openWindow(url: string): BrowserWindow {
   const window = new BrowserWindow({
@@ -20,7 +13,7 @@ export function openWindow(url: string): BrowserWindow {
     webPreferences: { sandbox: true, contextIsolation: true, spellcheck: false, backgroundThrottling: false },
   });
   const page = window.webContents;
-  grantCameraOnly(page.session, new URL(url).origin);
+  grantBenchHardware(page.session, new URL(url).origin);
   page.session.setSpellCheckerLanguages([]);
   page.setWindowOpenHandler(() => ({ action: 'deny' }));
   page.on('will-navigate', (event) => event.preventDefault());

@@ -1,8 +1,10 @@
 import { t } from 'i18next';
-import { ClipboardList, GraduationCap, Images, Layers, Ruler, Settings, Video } from 'lucide-react';
+import { ClipboardList, Database, GraduationCap, Images, Layers, Ruler, Settings, Video } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { I18nProvider } from 'react-aria-components';
 import icon from '../../../resources/icon.svg';
 import { CalibrateScreen } from '../features/calibrate/CalibrateScreen';
+import { ExchangeScreen } from '../features/exchange/ExchangeScreen';
 import { LiveScreen } from '../features/live/LiveScreen';
 import { LotHistory } from '../features/lots/LotHistory';
 import { LotPage } from '../features/lots/LotPage';
@@ -11,8 +13,9 @@ import { SettingsScreen } from '../features/settings/SettingsScreen';
 import { TeachScreen } from '../features/teach/TeachScreen';
 import { VarietiesScreen } from '../features/varieties/VarietiesScreen';
 import { Loaded } from '../ui/States';
+import { speak } from './language';
 import { NoticeBar, OfflineBanner } from './Messages';
-import { useEngine } from './queries';
+import { useEngine, useSettings } from './queries';
 import { useRoute } from './route';
 import { StatusStrip } from './StatusStrip';
 import { useTheme } from './use-theme';
@@ -25,30 +28,36 @@ const SCREENS = [
   { name: 'teach', Icon: GraduationCap, show: (id?: string) => <TeachScreen lotId={id} /> },
   { name: 'varieties', Icon: ClipboardList, show: () => <VarietiesScreen /> },
   { name: 'calibrate', Icon: Ruler, show: () => <CalibrateScreen /> },
+  { name: 'exchange', Icon: Database, show: () => <ExchangeScreen /> },
   { name: 'settings', Icon: Settings, show: () => <SettingsScreen /> },
 ] as const;
 
 export function App(): ReactNode {
   const [route, id] = useRoute();
   const screen = SCREENS.find(({ name }) => name === route) ?? SCREENS[0];
+  const { language } = useSettings();
   useTheme();
+  speak(language);
+  // The key makes every component read its text again.
   return (
-    <div className="app">
-      <nav className="rail">
-        <img src={icon} alt="Lyco" />
-        {SCREENS.map(({ name, Icon }) => (
-          <a key={name} href={`#${name}`} aria-current={name === screen.name ? 'page' : undefined}>
-            <Icon aria-hidden />
-            {t(`${name}.title`)}
-          </a>
-        ))}
-      </nav>
-      <main>
-        <Loaded query={useEngine('settings', undefined)}>{() => screen.show(id)}</Loaded>
-      </main>
-      <StatusStrip />
-      <OfflineBanner />
-      <NoticeBar />
-    </div>
+    <I18nProvider key={language} locale={language === 'en' ? undefined : language}>
+      <div className="app">
+        <nav className="rail">
+          <img src={icon} alt="Lyco" />
+          {SCREENS.map(({ name, Icon }) => (
+            <a key={name} href={`#${name}`} aria-current={name === screen.name ? 'page' : undefined}>
+              <Icon aria-hidden />
+              {t(`${name}.title`)}
+            </a>
+          ))}
+        </nav>
+        <main>
+          <Loaded query={useEngine('settings', undefined)}>{() => screen.show(id)}</Loaded>
+        </main>
+        <StatusStrip />
+        <OfflineBanner />
+        <NoticeBar />
+      </div>
+    </I18nProvider>
   );
 }

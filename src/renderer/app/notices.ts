@@ -1,4 +1,5 @@
 import { Cell } from './cell';
+import { errorText } from './error-text';
 
 export interface Notice {
   kind: 'done' | 'problem';
@@ -11,7 +12,7 @@ const SHOWN_MS = { done: 4000, problem: 10_000 };
 export const notice = new Cell<Notice | undefined>(undefined);
 
 export function notify(kind: Notice['kind'], text: string, action?: Notice['action']): void {
-  const shown = { kind, text, action };
+  const shown = { kind, text: kind === 'problem' ? errorText(text) : text, action };
   notice.set(shown);
   setTimeout(() => notice.get() === shown && notice.set(undefined), SHOWN_MS[action ? 'problem' : kind]);
 }

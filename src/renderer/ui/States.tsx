@@ -2,6 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { errorText } from '../app/error-text';
 import { Button } from './Button';
 
 /** What stands in place of content that is empty or has failed. */
@@ -30,7 +31,7 @@ export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; child
       </div>
     );
   return (
-    <Placeholder Icon={TriangleAlert} title={t('app.failed')} text={query.error.message}>
+    <Placeholder Icon={TriangleAlert} title={t('app.failed')} text={errorText(query.error)}>
       <Button onPress={() => query.refetch()}>{t('app.retry')}</Button>
     </Placeholder>
   );

@@ -1,9 +1,13 @@
 import { TRAITS, type TraitId } from '@/core/grading/traits';
 
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+import { currentLanguage } from '../app/language';
+
+const STYLE = { dateStyle: 'medium', timeStyle: 'short' } as const;
+/** In English, the order of day and month is the system's. */
+const TIME = { en: new Intl.DateTimeFormat(undefined, STYLE), 'zh-TW': new Intl.DateTimeFormat('zh-TW', STYLE) };
 
 export function formatTime(iso: string): string {
-  return TIME.format(new Date(iso));
+  return TIME[currentLanguage()].format(new Date(iso));
 }
 
 export function formatTrait(id: TraitId, value: number | null | undefined): string {

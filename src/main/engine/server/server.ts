@@ -11,7 +11,8 @@ import { handlersFor } from '../services/handlers';
 import { Station, type StationOptions } from '../services/station';
 import { changeSettings, readSettings } from '../store/settings';
 import { admit, LOOPBACK, SECURITY_HEADERS } from './access';
-import { routesFor, sendJson } from './routes';
+import { routesFor } from './routes';
+import { sendJson } from './routes/route';
 import { serveCalls, serveFrames } from './sockets';
 
 export interface ServeOptions extends StationOptions {

@@ -22,7 +22,7 @@ export async function flipFruit(station: Station, id: string): Promise<StoredFru
   const turned = { ...fruit, colour, pose: flipped(fruit.pose), givenNote: null };
   return saveCorrected(
     station.store,
-    'flip',
+    { kind: 'flip', by: null },
     gradeFruit(turned, setupOfFruit(station.store, fruit), forest),
     forest.sha256,
   );
@@ -33,7 +33,11 @@ export function giveNote(store: Store, id: string, givenNote: Note | null): Stor
   if (!fruit.blossomEnd) {
     throw new LycoError('bad-input', 'The blossom end of this fruit was not measured, so it cannot take a note.');
   }
-  return saveCorrected(store, 'note', { ...fruit, conformity: judge(fruit, setupOfFruit(store, fruit).specification) });
+  return saveCorrected(
+    store,
+    { kind: 'note', by: null },
+    { ...fruit, conformity: judge(fruit, setupOfFruit(store, fruit).specification) },
+  );
 }
 
 export function teachingState(store: Store): TeachingState {

@@ -7,7 +7,13 @@ import { insertFruit, type NewFruit, saveCorrected } from './fruit';
 import { isSimulatedLot } from './lots';
 import type { Store } from './store';
 
-export interface NewCapture extends Omit<Capture, 'id' | 'takenAt' | 'photoSha256' | 'secondPhotoSha256' | 'undoneAt'> {
+type Attendance = Pick<Capture, 'operator' | 'weighedG' | 'scaleLine'>;
+
+const UNATTENDED: Attendance = { operator: null, weighedG: null, scaleLine: null };
+
+export interface NewCapture
+  extends Omit<Capture, 'id' | 'takenAt' | 'photoSha256' | 'secondPhotoSha256' | 'undoneAt' | keyof Attendance>,
+    Partial<Attendance> {
   photo: Uint8Array;
   fruits: NewFruit[];
   forestSha256: string;
@@ -15,7 +21,8 @@ export interface NewCapture extends Omit<Capture, 'id' | 'takenAt' | 'photoSha25
 
 const CAPTURES = `SELECT id, lot_id AS lotId, source, source_name AS sourceName, taken_at AS takenAt, width, height,
   photo_sha256 AS photoSha256, model_sha256 AS modelSha256, convention, mm_per_px AS mmPerPx, undone_at AS undoneAt,
-  calibration_id AS calibrationId, specification_id AS specificationId, second_photo_sha256 AS secondPhotoSha256
+  calibration_id AS calibrationId, specification_id AS specificationId, second_photo_sha256 AS secondPhotoSha256,
+  operator, weighed_g AS weighedG, scale_line AS scaleLine
   FROM captures`;
 
 export function getCapture({ db }: Store, id: string): Capture {
@@ -45,15 +52,15 @@ export async function saveCapture(
   if (isSimulatedLot(store, capture.lotId) !== (capture.source === 'simulator')) {
     throw new LycoError('mixed-lot', 'Simulated and real fruit cannot share a lot. Choose another lot.');
   }
-  const row = { ...capture, id: randomUUID(), takenAt: store.now(), photoSha256: sha256Of(photo) };
+  const row = { ...UNATTENDED, ...capture, id: randomUUID(), takenAt: store.now(), photoSha256: sha256Of(photo) };
   const insert = store.db.transaction(() => {
     refuseRepeatedPhoto(store, row.lotId, row.photoSha256);
     store.db
       .prepare(
         `INSERT INTO captures (id, lot_id, source, source_name, taken_at, width, height, photo_sha256, model_sha256,
-         convention, mm_per_px, calibration_id, specification_id)
+         convention, mm_per_px, calibration_id, specification_id, operator, weighed_g, scale_line)
        VALUES (@id, @lotId, @source, @sourceName, @takenAt, @width, @height, @photoSha256, @modelSha256,
-         @convention, @mmPerPx, @calibrationId, @specificationId)`,
+         @convention, @mmPerPx, @calibrationId, @specificationId, @operator, @weighedG, @scaleLine)`,
       )
       .run(row);
     insertFruit(store, row.id, fruits, forestSha256);
@@ -78,7 +85,7 @@ export async function saveSecondView(
     await store.photos.write(sha256, photo);
     store.db.transaction(() => {
       store.db.prepare('UPDATE captures SET second_photo_sha256 = ? WHERE id = ?').run(sha256, id);
-      for (const fruit of merged) saveCorrected(store, 'second-view', fruit);
+      for (const fruit of merged) saveCorrected(store, { kind: 'second-view', by: null }, fruit);
     })();
   } catch (error) {
     throw storageFailure(`The second side was not saved in ${store.dataDir}`, error);

@@ -3,11 +3,14 @@ import Sqlite from 'better-sqlite3';
 import { LycoError, messageOf } from '@/contract/errors';
 import { databaseFile } from './data-dir';
 import firstSchema from './migrations/001-first-schema.sql?raw';
+import desk from './migrations/002-desk.sql?raw';
+import exchange from './migrations/003-exchange.sql?raw';
+import upkeep from './migrations/004-upkeep.sql?raw';
 
 export type Database = Sqlite.Database;
 
 /** A database's `user_version` is how many of these it has had. A released one is never edited. */
-const MIGRATIONS = [firstSchema];
+const MIGRATIONS = [firstSchema, desk, exchange, upkeep];
 
 function versionOf(db: Database): number {
   return Number(db.pragma('user_version', { simple: true }));

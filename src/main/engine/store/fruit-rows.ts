@@ -5,7 +5,16 @@ import { round, times } from '@/core/numbers';
 
 export type FruitRow = Pick<
   StoredFruit,
-  'id' | 'captureId' | 'position' | 'presentation' | 'score' | 'ripeness' | 'usdaClass' | 'givenNote'
+  | 'id'
+  | 'captureId'
+  | 'position'
+  | 'presentation'
+  | 'score'
+  | 'ripeness'
+  | 'usdaClass'
+  | 'givenNote'
+  | 'defect'
+  | 'leftOut'
 > & {
   measurements: string;
   outline: Buffer;
@@ -15,7 +24,7 @@ export type FruitRow = Pick<
 
 export const FRUIT_COLUMNS = `
   fruit.id, capture_id AS captureId, position, presentation, score, measurements, ripeness, given_note AS givenNote,
-  usda_class AS usdaClass, conformity,
+  usda_class AS usdaClass, conformity, defect, left_out AS leftOut,
   iif(note IS NULL, NULL, json_object('note', note, 'score', blossom_score, 'confidence', confidence)) AS blossomEnd,
   (SELECT outline FROM fruit_pictures WHERE fruit_id = fruit.id) AS outline`;
 
@@ -29,9 +38,12 @@ function unpackOutline(bytes: Buffer): Outline {
 }
 
 export function packMeasurements(fruit: GradedFruit): string {
-  const { pose, cutOff, contacts, scaleAlarm, colourCalibrated, views, size, colour, shape } = fruit;
+  const { pose, cutOff, contacts, scaleAlarm, colourCalibrated, views, weighedG, size, colour, shape } = fruit;
   const shorten = (_key: string, value: unknown) => (typeof value === 'number' ? round(value, 5) : value);
-  return JSON.stringify({ pose, cutOff, contacts, scaleAlarm, colourCalibrated, views, size, colour, shape }, shorten);
+  return JSON.stringify(
+    { pose, cutOff, contacts, scaleAlarm, colourCalibrated, views, weighedG, size, colour, shape },
+    shorten,
+  );
 }
 
 export function fruitOfRow({ measurements, blossomEnd, conformity, ...row }: FruitRow): StoredFruit {

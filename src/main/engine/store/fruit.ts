@@ -10,9 +10,10 @@ import { FRUIT_COLUMNS, type FruitRow, fruitOfRow, packMeasurements, packOutline
 import type { Store } from './store';
 
 const GRADED_FRUIT = 'fruit JOIN grades ON grades.fruit_id = fruit.id';
-export const COUNTED_FRUIT = `${GRADED_FRUIT} JOIN captures ON captures.id = capture_id AND undone_at IS NULL`;
+export const COUNTED_FRUIT = `${GRADED_FRUIT} JOIN captures ON captures.id = capture_id AND undone_at IS NULL AND left_out IS NULL`;
 
 const TRAIT_VALUE = `iif(@trait = 'blossomScore', blossom_score, coalesce(
+  measurements ->> ('$.' || @trait),
   measurements ->> ('$.size.value.' || @trait),
   measurements ->> ('$.colour.value.' || @trait),
   measurements ->> ('$.shape.value.' || @trait)))`;
@@ -48,17 +49,20 @@ export interface NewFruit {
   thumbnail: Uint8Array;
 }
 
-export function insertFruit(store: Store, captureId: string, all: readonly NewFruit[], forestSha256: string): void {
+/** Adds fruit after those that the capture has, and gives their ids. */
+export function insertFruit(store: Store, captureId: string, all: readonly NewFruit[], forestSha256: string): string[] {
+  const held = Number(store.db.prepare('SELECT count(*) FROM fruit WHERE capture_id = ?').pluck().get(captureId));
   const addFruit = store.db.prepare(
     'INSERT INTO fruit (id, capture_id, position, presentation, score, measurements) VALUES (?, ?, ?, ?, ?, ?)',
   );
   const addPictures = store.db.prepare('INSERT INTO fruit_pictures (fruit_id, outline, thumbnail) VALUES (?, ?, ?)');
-  for (const [index, { fruit, thumbnail }] of all.entries()) {
+  return all.map(({ fruit, thumbnail }, index) => {
     const id = randomUUID();
-    addFruit.run(id, captureId, index + 1, fruit.presentation, fruit.score, packMeasurements(fruit));
+    addFruit.run(id, captureId, held + index + 1, fruit.presentation, fruit.score, packMeasurements(fruit));
     addPictures.run(id, packOutline(fruit.outline), thumbnail);
     writeGrade(store, id, fruit, forestSha256);
-  }
+    return id;
+  });
 }
 
 export function getFruit({ db }: Store, id: string): StoredFruit {
@@ -122,22 +126,34 @@ export function conformityGroups(
   return rows.map(({ conformity, count }) => ({ ...JSON.parse(conformity), count }));
 }
 
+export interface Change {
+  kind: 'note' | 'flip' | 'second-view' | 'defect' | 'remove' | 'restore' | 'add' | 'move' | 'weigh';
+  by: string | null;
+  reason?: string;
+}
+
 /** Stores a changed fruit, and records what it replaced. */
 export function saveCorrected(
   store: Store,
-  kind: 'note' | 'flip' | 'second-view',
+  { kind, by, reason }: Change,
   fruit: StoredFruit,
   forestSha256?: string,
 ): StoredFruit {
   const { db } = store;
   db.transaction(() => {
     db.prepare(
-      `INSERT INTO corrections (fruit_id, kind, made_at, before)
-       SELECT id, ?, ?, json_object('measurements', json(measurements), 'ripeness', ripeness, 'note', note,
-         'score', blossom_score, 'confidence', confidence, 'forestSha256', forest_sha256, 'givenNote', given_note)
+      `INSERT INTO corrections (fruit_id, kind, made_at, made_by, reason, before)
+       SELECT id, ?, ?, ?, ?, json_object('measurements', json(measurements), 'ripeness', ripeness, 'note', note,
+         'score', blossom_score, 'confidence', confidence, 'forestSha256', forest_sha256, 'givenNote', given_note,
+         'defect', defect, 'leftOut', left_out)
        FROM ${GRADED_FRUIT} WHERE id = ?`,
-    ).run(kind, store.now(), fruit.id);
-    db.prepare('UPDATE fruit SET measurements = ? WHERE id = ?').run(packMeasurements(fruit), fruit.id);
+    ).run(kind, store.now(), by, reason, fruit.id);
+    db.prepare('UPDATE fruit SET measurements = ?, defect = ?, left_out = ? WHERE id = ?').run(
+      packMeasurements(fruit),
+      fruit.defect,
+      fruit.leftOut,
+      fruit.id,
+    );
     writeGrade(store, fruit.id, fruit, forestSha256);
   })();
   return getFruit(store, fruit.id);

@@ -36,7 +36,7 @@ export function LotDialog({ simulated, onClose }: { simulated: boolean; onClose(
   }
 
   return (
-    <Modal title={t(simulated ? 'lots.openSimulated' : 'lots.open')} onClose={onClose}>
+    <Modal title={t(simulated ? 'chooser.openSimulated' : 'chooser.open')} onClose={onClose}>
       <Form
         className="stack lot-form"
         onSubmit={(event) => {
@@ -45,16 +45,16 @@ export function LotDialog({ simulated, onClose }: { simulated: boolean; onClose(
         }}
       >
         <Field label={t('lots.code')} value={code} onChange={setCode} autoFocus />
-        <Field label={t('lots.varietyOptional')} value={variety} onChange={setVariety} />
+        <Field label={t('chooser.varietyOptional')} value={variety} onChange={setVariety} />
         {problem && (
           <p className="caution" role="alert">
             {problem}
           </p>
         )}
         <Button primary type="submit">
-          {t('lots.openOrCreate')}
+          {t('chooser.openOrCreate')}
         </Button>
-        {recent.length > 0 && <p className="muted small">{t('lots.orContinue')}</p>}
+        {recent.length > 0 && <p className="muted small">{t('chooser.orContinue')}</p>}
         {recent.map((lot) => (
           <Button key={lot.id} className="lot-button" onPress={() => open(lot)}>
             <strong>{lot.code}</strong> <span className="muted">{lot.variety}</span>
@@ -72,7 +72,7 @@ export function LotChooser({ simulated }: { simulated: boolean }): ReactNode {
     <>
       <Button className="lot-button" onPress={() => setOpen(true)}>
         <Tag aria-hidden />
-        <strong>{lot ? t('lots.named', { code: lot.code }) : t('lots.open')}</strong>
+        <strong>{lot ? t('chooser.named', { code: lot.code }) : t('chooser.open')}</strong>
         {lot?.variety && <span className="muted">{lot.variety}</span>}
       </Button>
       {isOpen && <LotDialog simulated={simulated} onClose={() => setOpen(false)} />}

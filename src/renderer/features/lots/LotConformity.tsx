@@ -18,10 +18,10 @@ export function LotConformity({ lotId, presentation }: { lotId: string; presenta
   const judgement = useEngine('judgement', { lotId, presentation }).data;
   if (!judgement) return null;
   const { under, aspects, sizeClasses } = judgement;
-  const { name, verified, sampleSize } = under.specification;
+  const { name, verified } = under.specification;
   const classes = sizeClasses
     .filter(({ count }) => count)
-    .map((each) => ({ name: each.name ?? t('lots.noClass'), count: each.count }));
+    .map((each) => ({ name: each.name ?? t('conformity.noClass'), count: each.count }));
   return (
     <section className="card conformity" aria-label={t('lots.conformity')}>
       <div className="stack">
@@ -34,19 +34,24 @@ export function LotConformity({ lotId, presentation }: { lotId: string; presenta
               <tr key={aspect}>
                 <th scope="row">{t(`aspect.${aspect}`)}</th>
                 <td>
-                  {t('lots.off', { off, measured, share: measured ? formatShare(off / measured, 1) : '–', tolerance })}
+                  {t('conformity.off', {
+                    off,
+                    measured,
+                    share: measured ? formatShare(off / measured, 1) : '–',
+                    tolerance,
+                  })}
                 </td>
                 <td>
-                  <strong>{t(`lots.state.${state}`, { count: sampleSize - measured })}</strong>
+                  <strong>{t(`conformity.state.${state}`)}</strong>
                 </td>
               </tr>
             ))}
           </tbody>
         </table>
-        <p className="muted small">{t('lots.notAGrade')}</p>
+        <p className="muted small">{t('conformity.notAGrade')}</p>
       </div>
       <ShareBars title={t('lots.fruitCount')} shares={verdictShares(judgement)} />
-      {classes.length > 0 && <ShareBars title={t('lots.sizeClasses')} shares={classes} />}
+      {classes.length > 0 && <ShareBars title={t('conformity.sizeClasses')} shares={classes} />}
     </section>
   );
 }

@@ -29,7 +29,7 @@ function LotHeader({ lot }: { lot: Lot }): ReactNode {
       <a className="button" href="#lots" aria-label={t('lots.back')}>
         <ChevronLeft aria-hidden />
       </a>
-      <h1>{t('lots.named', { code: lot.code })}</h1>
+      <h1>{t('chooser.named', { code: lot.code })}</h1>
       {lot.simulated && <span className="badge">{t('lots.simulated')}</span>}
       <span className="muted">{[lot.variety, formatTime(lot.createdAt)].filter(Boolean).join(' · ')}</span>
       <div className="row push">

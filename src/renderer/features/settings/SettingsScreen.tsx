@@ -5,6 +5,14 @@ import { act, useEngine, useSettings } from '../../app/queries';
 import { Segments } from '../../ui/Choices';
 import { Loaded } from '../../ui/States';
 import { BenchSetupControls } from './BenchSetupControls';
+import { ModelPanel } from './ModelPanel';
+import { UpkeepPanel } from './UpkeepPanel';
+
+/** Each in its own script, so that a reader of either finds theirs. */
+const LANGUAGE_OPTIONS = [
+  { id: 'en', name: 'English' },
+  { id: 'zh-TW', name: '繁體中文（機器翻譯）' },
+] as const;
 
 function StationFacts({ device, model, forest, dataDir, version }: Status): ReactNode {
   const facts = [
@@ -44,8 +52,14 @@ export function SettingsScreen(): ReactNode {
         </div>
       </section>
       <section className="card stack">
-        <h2>{t('settings.theme')}</h2>
-        <div>
+        <h2>{t('settings.look')}</h2>
+        <div className="row">
+          <Segments
+            label={t('settings.language')}
+            options={LANGUAGE_OPTIONS}
+            value={useSettings().language}
+            onChange={(language) => act('changeSettings', { language })}
+          />
           <Segments
             label={t('settings.theme')}
             options={themes}
@@ -58,6 +72,8 @@ export function SettingsScreen(): ReactNode {
         <h2>{t('settings.station')}</h2>
         <Loaded query={useEngine('status', undefined)}>{(status) => <StationFacts {...status} />}</Loaded>
       </section>
+      <ModelPanel />
+      <UpkeepPanel />
     </div>
   );
 }

@@ -49,7 +49,7 @@ CREATE TABLE captures (
   sequence INTEGER PRIMARY KEY,
   id TEXT NOT NULL UNIQUE,
   lot_id TEXT NOT NULL REFERENCES lots (id),
-  source TEXT NOT NULL CHECK (source IN ('camera', 'photo', 'simulator')),
+  source TEXT NOT NULL CHECK (source IN ('camera', 'video', 'photo', 'simulator')),
   source_name TEXT NOT NULL,
   taken_at TEXT NOT NULL,
   width INTEGER NOT NULL,
@@ -60,6 +60,11 @@ CREATE TABLE captures (
   mm_per_px REAL,
   calibration_id TEXT REFERENCES calibrations (id),
   specification_id TEXT REFERENCES specifications (id),
+  -- The name as it was then, so that it travels with the lot.
+  operator TEXT,
+  -- What the scale showed for these fruit together, and the line that it sent.
+  weighed_g REAL,
+  scale_line TEXT,
   -- The same fruit turned over.
   second_photo_sha256 TEXT,
   -- An undone capture counts nowhere, but is kept so that it can be restored.
@@ -77,6 +82,9 @@ CREATE TABLE fruit (
   score REAL NOT NULL,
   -- Pose, contacts, and size, colour and shape, each of those three a value or the reason for none.
   measurements TEXT NOT NULL CHECK (json_valid(measurements)),
+  defect TEXT CHECK (defect IN ('crack', 'blossom-end-rot', 'bruise', 'decay', 'other')),
+  -- Such a fruit counts nowhere. A person removed it, or a later capture holds a better view of it.
+  left_out TEXT CHECK (left_out IN ('removed', 'replaced')),
   UNIQUE (capture_id, position)
 ) STRICT;
 
@@ -106,7 +114,31 @@ CREATE TABLE corrections (
   fruit_id TEXT NOT NULL REFERENCES fruit (id),
   kind TEXT NOT NULL,
   before TEXT NOT NULL CHECK (json_valid(before)),
-  made_at TEXT NOT NULL
+  made_at TEXT NOT NULL,
+  made_by TEXT,
+  reason TEXT
+) STRICT;
+
+CREATE TABLE people (
+  name TEXT NOT NULL COLLATE NOCASE,
+  role TEXT NOT NULL CHECK (role IN ('operator', 'qa')),
+  PRIMARY KEY (name, role)
+) STRICT;
+
+-- What undo and redo walk through. It belongs to this bench: the lot's own history is in `corrections`.
+CREATE TABLE bench_actions (
+  sequence INTEGER PRIMARY KEY,
+  lot_id TEXT NOT NULL REFERENCES lots (id),
+  body TEXT NOT NULL CHECK (json_valid(body)),
+  undone INTEGER NOT NULL DEFAULT 0 CHECK (undone IN (0, 1))
+) STRICT;
+
+CREATE INDEX actions_of_lot ON bench_actions (lot_id, undone);
+
+-- The counted fruit that still lie under each camera, so that a restart cannot count them again.
+CREATE TABLE benches (
+  camera TEXT PRIMARY KEY,
+  body TEXT NOT NULL CHECK (json_valid(body))
 ) STRICT;
 
 CREATE TABLE forests (

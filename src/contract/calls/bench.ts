@@ -1,0 +1,3 @@
+export const BENCH_CALLS = {};
+
+export type BenchResults = Record<never, never>;

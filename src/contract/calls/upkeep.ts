@@ -1,0 +1,5 @@
+export const UPKEEP_CALLS = {};
+
+export type UpkeepResults = Record<never, never>;
+
+export type UpkeepErrorCode = never;

@@ -1,0 +1,10 @@
+import { bench } from './bench';
+import { common } from './common';
+import { desk } from './desk';
+import { exchange } from './exchange';
+import { models } from './models';
+import { setup } from './setup';
+import { upkeep } from './upkeep';
+
+/** Traditional Chinese. It is machine-made, and the screens say so. */
+export const zhTW = { ...bench, ...common, ...desk, ...exchange, ...models, ...setup, ...upkeep };

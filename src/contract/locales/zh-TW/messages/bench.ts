@@ -1,0 +1,1 @@
+export const bench: Record<string, string> = {};
