@@ -28,9 +28,28 @@ export const newLotSchema = z.object({
 });
 export type NewLot = z.output<typeof newLotSchema>;
 
+export const LOT_NAMES = ['code', 'variety', 'grower', 'plot'] as const;
+
+export const lotDetailsSchema = z
+  .object({
+    code: newLotSchema.shape.code,
+    variety: nameSchema('A variety'),
+    grower: nameSchema('A grower'),
+    plot: nameSchema('A plot'),
+    externalIds: z.record(z.string(), z.string()),
+  })
+  .partial();
+export type LotDetails = z.output<typeof lotDetailsSchema>;
+
 export interface Lot extends NewLot {
   id: string;
   createdAt: string;
+  grower: string;
+  plot: string;
+  /** Its ids in other systems, such as Field Book or a BrAPI server, by their names there. */
+  externalIds: Record<string, string>;
+  /** The revision that freezes it, or null while it is open. */
+  signedRevision: number | null;
   tallies: Tallies;
 }
 

@@ -44,9 +44,11 @@ describe('the store', () => {
       2,
       4,
     ]);
-    expect(db.prepare("SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'").all()).toEqual(
-      [],
-    );
+    expect(
+      db
+        .prepare("SELECT name FROM pragma_table_list WHERE type = 'table' AND NOT strict AND name NOT LIKE 'sqlite%'")
+        .all(),
+    ).toEqual([]);
   });
 
   it('gives back a capture, its photo and its fruit after reopening', async () => {

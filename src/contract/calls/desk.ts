@@ -32,4 +32,4 @@ export interface DeskResults {
   saveSpecification: StoredSpecification;
 }
 
-export type DeskErrorCode = never;
+export type DeskErrorCode = 'signed-lot';

@@ -7,6 +7,7 @@ import type { Presentation } from '@/core/pose/pose';
 import type { Note } from '@/core/shape/notes';
 import { found } from './database';
 import { FRUIT_COLUMNS, type FruitRow, fruitOfRow, packMeasurements, packOutline } from './fruit-rows';
+import { refuseSignedLot } from './signed-lots';
 import type { Store } from './store';
 
 const GRADED_FRUIT = 'fruit JOIN grades ON grades.fruit_id = fruit.id';
@@ -68,6 +69,11 @@ export function insertFruit(store: Store, captureId: string, all: readonly NewFr
 export function getFruit({ db }: Store, id: string): StoredFruit {
   const row = db.prepare<[string], FruitRow>(`SELECT ${FRUIT_COLUMNS} FROM ${GRADED_FRUIT} WHERE fruit.id = ?`).get(id);
   return fruitOfRow(found(row, 'fruit'));
+}
+
+export function lotOfFruit({ db }: Store, id: string): string {
+  const sql = 'SELECT lot_id FROM fruit JOIN captures ON captures.id = capture_id WHERE fruit.id = ?';
+  return found(db.prepare<[string], string>(sql).pluck().get(id), 'fruit');
 }
 
 export function fruitOfCapture({ db }: Store, captureId: string): StoredFruit[] {
@@ -141,13 +147,14 @@ export function saveCorrected(
 ): StoredFruit {
   const { db } = store;
   db.transaction(() => {
+    refuseSignedLot(store, lotOfFruit(store, fruit.id));
     db.prepare(
-      `INSERT INTO corrections (fruit_id, kind, made_at, made_by, reason, before)
-       SELECT id, ?, ?, ?, ?, json_object('measurements', json(measurements), 'ripeness', ripeness, 'note', note,
+      `INSERT INTO corrections (id, fruit_id, kind, made_at, made_by, reason, before)
+       SELECT ?, id, ?, ?, ?, ?, json_object('measurements', json(measurements), 'ripeness', ripeness, 'note', note,
          'score', blossom_score, 'confidence', confidence, 'forestSha256', forest_sha256, 'givenNote', given_note,
-         'defect', defect, 'leftOut', left_out)
+         'defect', defect, 'leftOut', left_out, 'usdaClass', usda_class, 'conformity', json(conformity))
        FROM ${GRADED_FRUIT} WHERE id = ?`,
-    ).run(kind, store.now(), by, reason, fruit.id);
+    ).run(randomUUID(), kind, store.now(), by, reason, fruit.id);
     db.prepare('UPDATE fruit SET measurements = ?, defect = ?, left_out = ? WHERE id = ?').run(
       packMeasurements(fruit),
       fruit.defect,
