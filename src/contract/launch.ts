@@ -1,10 +1,16 @@
 import type { Failure } from './errors';
 
-/** The shell's one message to the engine, and the engine's one answer. */
 export interface EngineStart {
   secret: string;
   /** Set on a restart, so that the open page finds the engine where it was. */
   port?: number;
 }
 
-export type EngineReport = { url: string } | { error: Failure };
+/** What the engine asks of the shell that started it. The secret comes this way, so that no process list shows it. */
+export interface ShellCalls {
+  howToStart(): EngineStart;
+  started(url: string): void;
+  failedToStart(failure: Failure): void;
+  printToPdf(htmlFile: string, pdfFile: string): Promise<void>;
+  chooseFolder(): Promise<string | null>;
+}

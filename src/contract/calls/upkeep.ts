@@ -1,5 +1,20 @@
-export const UPKEEP_CALLS = {};
+import { z } from 'zod';
+import { credentialsSchema, newPinSchema, type PinState } from '../pins';
 
-export type UpkeepResults = Record<never, never>;
+export const UPKEEP_CALLS = {
+  pins: z.void(),
+  givePin: credentialsSchema,
+  setPin: newPinSchema,
+  removePin: credentialsSchema.pick({ name: true }),
+  resetPins: z.void(),
+};
 
-export type UpkeepErrorCode = never;
+export interface UpkeepResults {
+  pins: PinState;
+  givePin: null;
+  setPin: PinState;
+  removePin: PinState;
+  resetPins: PinState;
+}
+
+export type UpkeepErrorCode = 'needs-window' | 'no-printer' | 'pin-needed' | 'wrong-pin' | 'cancelled';

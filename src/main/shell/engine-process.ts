@@ -1,13 +1,15 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import path from 'node:path';
-import type { EngineReport, EngineStart } from '@/contract/launch';
+import { createBirpc } from 'birpc';
+import type { EngineStart, ShellCalls } from '@/contract/launch';
+import { JSON_MESSAGES } from '@/contract/rpc-errors';
 import { INSTALL_ROOT } from '../engine/install-root';
 import { newSecret } from '../engine/server/access';
 
 const RESTART_DELAY_MS = 200;
 const MOST_FAILED_STARTS = 3;
 
-interface EngineEvents {
+interface EngineEvents extends Pick<ShellCalls, 'printToPdf' | 'chooseFolder'> {
   onReady(url: string): void;
   onFailed(message: string): void;
 }
@@ -33,24 +35,35 @@ export class EngineProcess {
       stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
       windowsHide: true,
     })
-      .on('spawn', () => this.child?.send(this.start))
-      .on('message', (report: EngineReport) => this.hear(report))
       .on('error', (error) => this.fail(`Node.js could not be started: ${error.message}`))
       .on('exit', (code, signal) => {
         if (this.failedStarts < MOST_FAILED_STARTS) setTimeout(() => this.launch(), RESTART_DELAY_MS);
         else this.fail(`The engine stops as soon as it starts (${signal ?? `exit status ${code}`}).`);
       });
+    this.answer(this.child);
   }
 
-  private hear(report: EngineReport): void {
-    if ('error' in report) {
-      this.fail(report.error.message);
-      return;
-    }
+  private answer(child: ChildProcess): void {
+    const calls: ShellCalls = {
+      howToStart: () => this.start,
+      started: (url) => this.onStarted(url),
+      failedToStart: ({ message }) => this.fail(message),
+      printToPdf: this.events.printToPdf,
+      chooseFolder: this.events.chooseFolder,
+    };
+    createBirpc<object, ShellCalls>(calls, {
+      ...JSON_MESSAGES,
+      // An engine that has died since it asked needs no answer.
+      post: (text) => child.send(text, () => {}),
+      on: (receive) => child.on('message', receive),
+    });
+  }
+
+  private onStarted(url: string): void {
     this.failedStarts = 0;
     const isFirstStart = this.start.port === undefined;
-    this.start.port = Number(new URL(report.url).port);
-    if (isFirstStart) this.events.onReady(report.url);
+    this.start.port = Number(new URL(url).port);
+    if (isFirstStart) this.events.onReady(url);
   }
 
   private fail(message: string): void {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { app, type BrowserWindow, dialog, Menu } from 'electron';
 import { resolveDataDir } from '../engine/store/data-dir';
 import { EngineProcess } from './engine-process';
+import { printToPdf } from './print';
 import { openWindow } from './window';
 
 function run(): void {
@@ -9,6 +10,12 @@ function run(): void {
   // Electron's own menu links to the web.
   Menu.setApplicationMenu(Menu.buildFromTemplate([{ role: 'fileMenu' }, { role: 'editMenu' }, { role: 'viewMenu' }]));
   const engine = new EngineProcess({
+    printToPdf,
+    async chooseFolder() {
+      const chosen =
+        window && (await dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] }));
+      return chosen?.filePaths[0] ?? null;
+    },
     async onReady(url) {
       await app.whenReady();
       window = openWindow(url);

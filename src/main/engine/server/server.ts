@@ -7,6 +7,7 @@ import { WebSocketServer } from 'ws';
 import { failureOf, LycoError, messageOf } from '@/contract/errors';
 import { LIMITS } from '@/contract/limits';
 import { INSTALL_ROOT } from '../install-root';
+import { doChores } from '../services/chores';
 import { handlersFor } from '../services/handlers';
 import { Station, type StationOptions } from '../services/station';
 import { changeSettings, readSettings } from '../store/settings';
@@ -73,5 +74,6 @@ export async function serve({ secret, port, ...options }: ServeOptions): Promise
   const used = await listening.catch((error) => {
     throw new LycoError('bad-input', `Cannot listen on port ${port}: ${messageOf(error)}.`);
   });
+  void doChores(station);
   return { url: `http://${LOOPBACK}:${used}/${secret}/`, station };
 }
