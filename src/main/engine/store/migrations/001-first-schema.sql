@@ -60,6 +60,8 @@ CREATE TABLE captures (
   mm_per_px REAL,
   calibration_id TEXT REFERENCES calibrations (id),
   specification_id TEXT REFERENCES specifications (id),
+  -- Shared by the captures of one tray, as fruit are added to it or mended. NULL for a capture that stands alone.
+  tray_id TEXT,
   -- The name as it was then, so that it travels with the lot.
   operator TEXT,
   -- What the scale showed for these fruit together, and the line that it sent.
@@ -72,6 +74,7 @@ CREATE TABLE captures (
 ) STRICT;
 
 CREATE INDEX captures_of_lot ON captures (lot_id, undone_at);
+CREATE INDEX captures_of_tray ON captures (tray_id) WHERE tray_id IS NOT NULL;
 
 CREATE TABLE fruit (
   sequence INTEGER PRIMARY KEY,
@@ -85,8 +88,12 @@ CREATE TABLE fruit (
   defect TEXT CHECK (defect IN ('crack', 'blossom-end-rot', 'bruise', 'decay', 'other')),
   -- Such a fruit counts nowhere. A person removed it, or a later capture holds a better view of it.
   left_out TEXT CHECK (left_out IN ('removed', 'replaced')),
+  -- The first record of the same fruit, if this is a better view of it.
+  same_as TEXT,
   UNIQUE (capture_id, position)
 ) STRICT;
+
+CREATE INDEX later_views ON fruit (same_as) WHERE same_as IS NOT NULL;
 
 -- Apart from the measurements, so that scanning a lot does not read through pictures.
 CREATE TABLE fruit_pictures (
