@@ -18,6 +18,8 @@ import {
 } from './options';
 import { addUpkeepCommands } from './upkeep/commands';
 
+import { qaOption } from './upkeep/qa-option';
+
 const USAGE_STATUS = 2;
 
 // Each command is loaded only when it runs, so that none pays for another's libraries.
@@ -79,6 +81,7 @@ function shapeCommand(name: string, description: string): Command {
 shapeCommand('train', 'train a forest, and compare it with the current one on held-out lots')
   .option('--out <file>', 'write the forest to this file')
   .option('--adopt', 'make it the station’s forest')
+  .addOption(qaOption())
   .action(async (folder, options) => (await import('./shape/train')).train(folder, options));
 
 shapeCommand('evaluate', 'score a forest on labelled fruit that it has not seen')

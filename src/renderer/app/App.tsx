@@ -9,6 +9,7 @@ import { LiveScreen } from '../features/live/LiveScreen';
 import { LotHistory } from '../features/lots/LotHistory';
 import { LotPage } from '../features/lots/LotPage';
 import { PhotosScreen } from '../features/photos/PhotosScreen';
+import { PinDialog } from '../features/pin/PinDialog';
 import { SettingsScreen } from '../features/settings/SettingsScreen';
 import { TeachScreen } from '../features/teach/TeachScreen';
 import { VarietiesScreen } from '../features/varieties/VarietiesScreen';
@@ -57,6 +58,7 @@ export function App(): ReactNode {
         <StatusStrip />
         <OfflineBanner />
         <NoticeBar />
+        <PinDialog />
       </div>
     </I18nProvider>
   );

@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import type { Call, CallInput, CallResult, EngineApi, PageEvents } from '@/contract/api';
 import { type Failure, LycoError } from '@/contract/errors';
 import { JSON_MESSAGES } from '@/contract/rpc-errors';
+import { withPin } from '../features/pin/with-pin';
 import { Cell } from './cell';
 
 const RECONNECT_MS = 500;
@@ -53,11 +54,15 @@ connect();
 export async function call<C extends Call>(name: C, input: CallInput<C>): Promise<CallResult<C>> {
   const api: EngineApi | undefined = rpc;
   if (!api) throw offline();
-  return api[name](input);
+  return withPin(() => api[name](input));
 }
 
 /** A Blob, because Chromium posts one many times faster than a typed array. */
-export async function upload<T>(route: string, query: Record<string, string>, body: Blob): Promise<T> {
+export function upload<T>(route: string, query: Record<string, string>, body: Blob): Promise<T> {
+  return withPin(() => post(route, query, body));
+}
+
+async function post<T>(route: string, query: Record<string, string>, body: Blob): Promise<T> {
   const response = await fetch(engineUrl(route, query), { method: 'POST', body }).catch(() =>
     Promise.reject(offline()),
   );

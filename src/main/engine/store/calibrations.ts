@@ -38,7 +38,7 @@ export function getCalibration({ db }: Store, id: string): StoredCalibration {
 /** The newest for each camera and resolution, newest first. */
 export function currentCalibrations({ db }: Store, camera: string | null = null): StoredCalibration[] {
   const newest =
-    'SELECT max(sequence) FROM calibrations WHERE camera = coalesce(?, camera) GROUP BY camera, width, height';
+    'SELECT max(sequence) FROM calibrations WHERE camera = coalesce(?, camera) AND NOT imported GROUP BY camera, width, height';
   return db
     .prepare<[string | null], Row>(`${ROWS} WHERE sequence IN (${newest}) ORDER BY sequence DESC`)
     .all(camera)

@@ -8,6 +8,7 @@ import { openLot } from '../../store/lots';
 import { addPerson, listPeople } from '../../store/people';
 import { changeSettings, readSettings } from '../../store/settings';
 import { colourOfLot, judgeLot } from '../judging';
+import { requireQa } from '../qa-guard';
 import type { Station } from '../station';
 import { teachingState, trainForest } from '../teaching';
 
@@ -35,6 +36,7 @@ export function gradingHandlers(station: Station): HandlersOf<typeof GRADING_CAL
     teaching: () => teachingState(store),
     trainForest: async () => station.announce(await trainForest(station)),
     async adoptForest({ sha256 }) {
+      requireQa(store);
       await adoptForest(store, sha256);
       await station.forest();
       return station.announce(teachingState(store));

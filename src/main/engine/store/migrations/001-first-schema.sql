@@ -23,7 +23,9 @@ CREATE TABLE calibrations (
   width INTEGER NOT NULL,
   height INTEGER NOT NULL,
   created_at TEXT NOT NULL,
-  body TEXT NOT NULL CHECK (json_valid(body))
+  body TEXT NOT NULL CHECK (json_valid(body)),
+  -- One that came with another bench's lot is never this station's current one.
+  imported INTEGER NOT NULL DEFAULT 0 CHECK (imported IN (0, 1))
 ) STRICT;
 
 CREATE TABLE specifications (
@@ -32,8 +34,10 @@ CREATE TABLE specifications (
   version INTEGER NOT NULL,
   created_at TEXT NOT NULL,
   body TEXT NOT NULL CHECK (json_valid(body)),
-  UNIQUE (variety, version)
+  imported INTEGER NOT NULL DEFAULT 0 CHECK (imported IN (0, 1))
 ) STRICT;
+
+CREATE UNIQUE INDEX own_specifications ON specifications (variety, version) WHERE NOT imported;
 
 CREATE TABLE checks (
   sequence INTEGER PRIMARY KEY,
@@ -62,6 +66,8 @@ CREATE TABLE captures (
   specification_id TEXT REFERENCES specifications (id),
   -- Shared by the captures of one tray, as fruit are added to it or mended. NULL for a capture that stands alone.
   tray_id TEXT,
+  -- Boxes of the fruit that the photo shows but other captures hold, as JSON: [[x, y, width, height], …].
+  other_fruit TEXT CHECK (other_fruit IS NULL OR json_valid(other_fruit)),
   -- The name as it was then, so that it travels with the lot.
   operator TEXT,
   -- What the scale showed for these fruit together, and the line that it sent.
