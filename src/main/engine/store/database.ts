@@ -10,7 +10,7 @@ import upkeep from './migrations/004-upkeep.sql?raw';
 export type Database = Sqlite.Database;
 
 /** A database's `user_version` is how many of these it has had. A released one is never edited. */
-const MIGRATIONS = [firstSchema, desk, exchange, upkeep];
+export const MIGRATIONS = [firstSchema, desk, exchange, upkeep];
 
 function versionOf(db: Database): number {
   return Number(db.pragma('user_version', { simple: true }));
