@@ -18,6 +18,7 @@ async function outlineBatch(
   networks: Networks,
   picture: Picture,
   batch: Detection[],
+  leastScore: number,
 ): Promise<(Instance | undefined)[]> {
   const { cropPx, margin, paddingPx } = networks.manifest.outliner;
   const widen = (length: number) => length * margin + 2 * paddingPx;
@@ -30,7 +31,7 @@ async function outlineBatch(
   const [logits, isTomato] = await networks.outliner(crops, [batch.length, cropPx, cropPx, 4]);
   return batch.map((detection, i) => {
     const score = Math.sqrt(detection.score * isTomato[i]);
-    if (score <= networks.manifest.thresholds.score) return undefined;
+    if (score <= leastScore) return undefined;
     const outline = traceLogits(logits.subarray(i * cells, (i + 1) * cells), cropPx, windows[i]);
     return outline && { outline, box: bounds(outline), score };
   });
@@ -47,14 +48,15 @@ async function outlineWhole(
   networks: Networks,
   picture: Picture,
   batch: Detection[],
+  leastScore: number,
   recrops: number,
 ): Promise<Instance[]> {
   const instances: Instance[] = [];
-  for (const [i, instance] of (await outlineBatch(networks, picture, batch)).entries()) {
+  for (const [i, instance] of (await outlineBatch(networks, picture, batch, leastScore)).entries()) {
     if (!instance) continue;
     const isShort = recrops > 0 && overruns(batch[i].box, instance.box);
     const again = isShort
-      ? await outlineWhole(networks, picture, [{ ...batch[i], box: instance.box }], recrops - 1)
+      ? await outlineWhole(networks, picture, [{ ...batch[i], box: instance.box }], leastScore, recrops - 1)
       : [];
     instances.push(again[0] ?? instance);
   }
@@ -62,10 +64,17 @@ async function outlineWhole(
 }
 
 /** The network's outlines of the detections that it agrees are tomatoes. */
-export async function outlineFruit(networks: Networks, picture: Picture, found: Detection[]): Promise<Instance[]> {
+export async function outlineFruit(
+  networks: Networks,
+  picture: Picture,
+  found: Detection[],
+  leastScore = networks.manifest.thresholds.score,
+): Promise<Instance[]> {
   const instances: Instance[] = [];
   for (let start = 0; start < found.length; start += BATCH) {
-    instances.push(...(await outlineWhole(networks, picture, found.slice(start, start + BATCH), MOST_RECROPS)));
+    instances.push(
+      ...(await outlineWhole(networks, picture, found.slice(start, start + BATCH), leastScore, MOST_RECROPS)),
+    );
   }
   return withoutCoveredOutlines(instances, networks.manifest.thresholds.outlineOverlap);
 }

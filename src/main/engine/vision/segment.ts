@@ -94,10 +94,12 @@ export async function traceFruit(networks: Networks, picture: Picture): Promise<
   return withFresh(networks, picture, known, doubtful);
 }
 
+export function withTrueEdge(picture: Picture, instance: Instance): Instance {
+  const outline = refineEdge(picture, instance.outline);
+  return { ...instance, outline, box: bounds(outline) };
+}
+
 /** Finds and outlines every fruit, and moves each outline onto the picture's own edge. */
 export async function segment(networks: Networks, picture: Picture): Promise<Instance[]> {
-  return (await traceFruit(networks, picture)).map((instance) => {
-    const outline = refineEdge(picture, instance.outline);
-    return { ...instance, outline, box: bounds(outline) };
-  });
+  return (await traceFruit(networks, picture)).map((instance) => withTrueEdge(picture, instance));
 }
