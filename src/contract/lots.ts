@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Ripeness } from '@/core/colour/ripeness';
 import type { GradedFruit } from '@/core/grading/fruit';
 import type { Defect } from '@/core/grading/specification';
 import { TRAIT_IDS } from '@/core/grading/traits';
@@ -93,6 +94,8 @@ export interface StoredFruit extends GradedFruit {
   position: number;
   /** A person's note, which stands beside the machine's and counts in its place. */
   givenNote: Note | null;
+  /** Set when `ripeness` is a person's call. */
+  givenRipeness?: Ripeness | null;
   defect: Defect | null;
   /** Such a fruit counts nowhere. */
   leftOut: 'removed' | 'replaced' | null;

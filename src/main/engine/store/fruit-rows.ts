@@ -13,6 +13,7 @@ export type FruitRow = Pick<
   | 'ripeness'
   | 'usdaClass'
   | 'givenNote'
+  | 'givenRipeness'
   | 'defect'
   | 'leftOut'
 > & {
@@ -24,7 +25,7 @@ export type FruitRow = Pick<
 
 export const FRUIT_COLUMNS = `
   fruit.id, capture_id AS captureId, position, presentation, score, measurements, ripeness, given_note AS givenNote,
-  usda_class AS usdaClass, conformity, defect, left_out AS leftOut,
+  given_ripeness AS givenRipeness, usda_class AS usdaClass, conformity, defect, left_out AS leftOut,
   iif(note IS NULL, NULL, json_object('note', note, 'score', blossom_score, 'confidence', confidence)) AS blossomEnd,
   (SELECT outline FROM fruit_pictures WHERE fruit_id = fruit.id) AS outline`;
 
@@ -37,13 +38,23 @@ function unpackOutline(bytes: Buffer): Outline {
   return times(bytes.length / 8, (i) => [at(2 * i), at(2 * i + 1)]);
 }
 
+const MEASUREMENTS = [
+  'pose',
+  'cutOff',
+  'covered',
+  'contacts',
+  'scaleAlarm',
+  'colourCalibrated',
+  'views',
+  'weighedG',
+  'size',
+  'colour',
+  'shape',
+];
+
 export function packMeasurements(fruit: GradedFruit): string {
-  const { pose, cutOff, contacts, scaleAlarm, colourCalibrated, views, weighedG, size, colour, shape } = fruit;
   const shorten = (_key: string, value: unknown) => (typeof value === 'number' ? round(value, 5) : value);
-  return JSON.stringify(
-    { pose, cutOff, contacts, scaleAlarm, colourCalibrated, views, weighedG, size, colour, shape },
-    shorten,
-  );
+  return JSON.stringify(Object.fromEntries(MEASUREMENTS.map((key) => [key, Reflect.get(fruit, key)])), shorten);
 }
 
 export function fruitOfRow({ measurements, blossomEnd, conformity, ...row }: FruitRow): StoredFruit {

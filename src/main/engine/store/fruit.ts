@@ -4,7 +4,7 @@ import type { Grade, GradedFruit } from '@/core/grading/fruit';
 import type { Conformity } from '@/core/grading/specification';
 import type { TraitId } from '@/core/grading/traits';
 import type { Presentation } from '@/core/pose/pose';
-import type { Note } from '@/core/shape/notes';
+
 import { found } from './database';
 import { FRUIT_COLUMNS, type FruitRow, fruitOfRow, packMeasurements, packOutline } from './fruit-rows';
 import { refuseSignedLot } from './signed-lots';
@@ -23,14 +23,14 @@ const TRAIT_VALUE = `iif(@trait = 'blossomScore', blossom_score, coalesce(
 function writeGrade(
   { db }: Store,
   id: string,
-  grade: Grade & { givenNote?: Note | null },
+  grade: Grade & Partial<Pick<StoredFruit, 'givenNote' | 'givenRipeness'>>,
   forestSha256?: string,
 ): void {
-  const { ripeness, usdaClass, conformity, blossomEnd: end, givenNote } = grade;
+  const { ripeness, usdaClass, conformity, blossomEnd: end, givenNote, givenRipeness } = grade;
   db.prepare(
     `INSERT OR REPLACE INTO grades
-       (fruit_id, ripeness, usda_class, conformity, note, blossom_score, confidence, given_note, forest_sha256)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, (SELECT forest_sha256 FROM grades WHERE fruit_id = ?)))`,
+       (fruit_id, ripeness, usda_class, conformity, note, blossom_score, confidence, given_note, given_ripeness, forest_sha256)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, (SELECT forest_sha256 FROM grades WHERE fruit_id = ?)))`,
   ).run(
     id,
     ripeness,
@@ -40,6 +40,7 @@ function writeGrade(
     end?.score,
     end?.confidence,
     givenNote,
+    givenRipeness === ripeness ? ripeness : null,
     forestSha256,
     id,
   );
@@ -133,7 +134,18 @@ export function conformityGroups(
 }
 
 export interface Change {
-  kind: 'note' | 'flip' | 'second-view' | 'defect' | 'remove' | 'restore' | 'add' | 'move' | 'weigh';
+  kind:
+    | 'note'
+    | 'ripeness'
+    | 'regrade'
+    | 'flip'
+    | 'second-view'
+    | 'defect'
+    | 'remove'
+    | 'restore'
+    | 'add'
+    | 'move'
+    | 'weigh';
   by: string | null;
   reason?: string;
 }

@@ -6,6 +6,9 @@ ALTER TABLE lots ADD COLUMN plot TEXT NOT NULL DEFAULT '';
 ALTER TABLE lots ADD COLUMN external_ids TEXT NOT NULL DEFAULT '{}' CHECK (json_valid(external_ids));
 CREATE INDEX lots_of_variety ON lots (variety COLLATE NOCASE);
 
+-- Set when `ripeness` is a person's call. The machine's is then in `corrections`, and follows from the colour too.
+ALTER TABLE grades ADD COLUMN given_ripeness TEXT CHECK (given_ripeness IN ('unripe', 'half-ripe', 'ripe'));
+
 ALTER TABLE corrections ADD COLUMN id TEXT;
 CREATE UNIQUE INDEX corrections_by_id ON corrections (id);
 CREATE INDEX corrections_of_fruit ON corrections (fruit_id);
@@ -57,6 +60,11 @@ CREATE TABLE repeats (
   body TEXT NOT NULL CHECK (json_valid(body))
 ) STRICT;
 CREATE INDEX repeats_of_lot ON repeats (lot_id);
+
+CREATE VIEW standing_repeats AS SELECT * FROM repeats WHERE NOT EXISTS (
+  SELECT 1 FROM lot_events
+  WHERE lot_events.lot_id = repeats.lot_id AND kind = 'withdraw-repeat' AND lot_events.body ->> 'repeatId' = repeats.id
+);
 
 -- `signature` is Ed25519 over `statement`, which names the hashes of the records and reports that `body` holds.
 CREATE TABLE revisions (
@@ -119,13 +127,16 @@ CREATE TABLE lot_summaries (
   doubtful INTEGER NOT NULL,
   operators TEXT NOT NULL,
   first_at TEXT NOT NULL,
-  last_at TEXT NOT NULL
+  last_at TEXT NOT NULL,
+  -- All that a search looks through, in lower case.
+  words TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
 
 -- Apart from the summaries, so that searching does not read through them.
 CREATE TABLE lot_figures (
   lot_id TEXT PRIMARY KEY REFERENCES lot_summaries (lot_id) ON DELETE CASCADE,
-  body TEXT NOT NULL
+  tallies TEXT NOT NULL,
+  moments TEXT NOT NULL
 ) STRICT;
 
 -- A check speaks for the lots that were graded since the last one that passed.
@@ -133,7 +144,7 @@ CREATE TRIGGER stale_after_check AFTER INSERT ON checks BEGIN
   DELETE FROM lot_summaries WHERE (doubtful OR NOT NEW.passed)
     AND last_at >= coalesce((SELECT max(checked_at) FROM checks
       WHERE calibration_id = NEW.calibration_id AND place = NEW.place AND passed AND checked_at < NEW.checked_at), '')
-    AND lot_id IN (SELECT lot_id FROM captures WHERE calibration_id = NEW.calibration_id);
+    AND EXISTS (SELECT 1 FROM captures WHERE lot_id = lot_summaries.lot_id AND calibration_id = NEW.calibration_id);
 END;
 
 -- Each of the rest refuses a change to a signed lot, whoever writes it, and drops the summary of an open one.

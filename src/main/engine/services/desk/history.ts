@@ -1,0 +1,114 @@
+import { setImmediate } from 'node:timers/promises';
+import { extent } from 'd3-array';
+import type {
+  ComparisonQuery,
+  HistoryChoices,
+  HistoryQuery,
+  LotComparison,
+  LotSummary,
+  Trend,
+  TrendQuery,
+} from '@/contract/lot-history';
+import type { Lot, Page } from '@/contract/lots';
+import { TRAIT_IDS } from '@/core/grading/traits';
+import { PRESENTATIONS } from '@/core/pose/pose';
+import { controlChart } from '@/core/statistics/control-chart';
+import type { LotVerdict } from '@/core/statistics/lot-conformity';
+import { mainPresentation } from '@/core/statistics/main-presentation';
+import { momentsOf, sideBySide } from '@/core/statistics/side-by-side';
+import { capturesOfLot } from '../../store/captures';
+import { traitValuesOfLot } from '../../store/fruit';
+import { capturesBeforeFailedCheck, type MeasuredFruit, measuredFruit } from '../../store/lot-facts';
+import { getLot } from '../../store/lots';
+import type { Store } from '../../store/store';
+import {
+  lotsWithoutSummary,
+  momentsOverTime,
+  readSummaries,
+  saveSummary,
+  searchSummaries,
+  summaryChoices,
+  type TraitMoments,
+} from '../../store/summaries';
+import { judgeLot } from '../judging';
+
+/** The bench shares this thread, so summaries are made in slices no longer than this. */
+const SLICE_MS = 25;
+
+/** Whole and cut fruit are judged apart. Either can fail the lot; otherwise the more numerous speak for it. */
+function verdictOfLot(store: Store, { id: lotId, tallies }: Lot): LotVerdict | null {
+  const verdicts = new Map(
+    PRESENTATIONS.filter((presentation) => tallies[presentation].fruit).map((presentation) => [
+      presentation,
+      judgeLot(store, { lotId, presentation })?.verdict,
+    ]),
+  );
+  return [...verdicts.values()].includes('fail') ? 'fail' : (verdicts.get(mainPresentation(tallies)) ?? null);
+}
+
+/** From the lot's own rows, never from the cache. */
+export function summariseLot(store: Store, id: string, fruit = measuredFruit(store, id)): LotSummary {
+  const [lot, captures] = [getLot(store, id), capturesOfLot(store, id)];
+  const [firstAt = lot.createdAt, lastAt = lot.createdAt] = extent(captures, ({ takenAt }) => takenAt);
+  const unchecked = capturesBeforeFailedCheck(store, id);
+  return {
+    ...lot,
+    ...{ firstAt, lastAt },
+    fruit: fruit.length,
+    verdict: verdictOfLot(store, lot),
+    doubtful: fruit.filter(({ hadAlarm, captureId }) => hadAlarm || unchecked.has(captureId)).length,
+    operators: [...new Set(captures.flatMap(({ operator }) => operator ?? []))],
+  };
+}
+
+function traitMoments(fruit: MeasuredFruit[]): TraitMoments {
+  const moments: TraitMoments = { whole: {}, cut: {} };
+  for (const presentation of PRESENTATIONS) {
+    const some = fruit.filter((each) => each.presentation === presentation);
+    for (const trait of TRAIT_IDS) {
+      const values = some.map(({ traits }) => traits[trait]).filter((value) => value !== undefined);
+      moments[presentation][trait] = momentsOf(values) ?? undefined;
+    }
+  }
+  return moments;
+}
+
+/** Reads once every lot has its summary. One pass is not enough, since lots can change between slices. */
+export async function withSummaries<T>(store: Store, read: () => T): Promise<T> {
+  const fillSlice = store.db.transaction(() => {
+    const until = performance.now() + SLICE_MS;
+    const stale = lotsWithoutSummary(store);
+    do {
+      const id = stale.pop();
+      if (!id) break;
+      const fruit = measuredFruit(store, id);
+      saveSummary(store, summariseLot(store, id, fruit), traitMoments(fruit));
+    } while (performance.now() < until);
+    return stale.length ? undefined : { result: read() };
+  });
+  const readIfFresh = store.db.transaction(() => (lotsWithoutSummary(store).length ? undefined : { result: read() }));
+  for (let done = readIfFresh() ?? fillSlice.immediate(); ; done = fillSlice.immediate()) {
+    if (done) return done.result;
+    await setImmediate();
+  }
+}
+
+export function lotHistory(store: Store, query: HistoryQuery): Promise<Page<LotSummary>> {
+  return withSummaries(store, () => searchSummaries(store, query));
+}
+
+export function historyChoices(store: Store, simulated: boolean): Promise<HistoryChoices> {
+  return withSummaries(store, () => summaryChoices(store, simulated));
+}
+
+export function compareLots(store: Store, { ids, ...of }: ComparisonQuery): Promise<LotComparison> {
+  return withSummaries(store, () => {
+    const sides = sideBySide(ids.map((lotId) => traitValuesOfLot(store, { lotId, ...of })));
+    return readSummaries(store, ids).map((lot, i) => ({ lot, side: sides[i] }));
+  });
+}
+
+export async function varietyTrend(store: Store, query: TrendQuery): Promise<Trend> {
+  const lots = await withSummaries(store, () => momentsOverTime(store, query));
+  return { lots, chart: controlChart(lots.map(({ mean }) => mean)) };
+}
