@@ -1,4 +1,5 @@
 import type { Failure } from './errors';
+import type { Language } from './locales/languages';
 
 export interface EngineStart {
   secret: string;
@@ -11,6 +12,8 @@ export interface ShellCalls {
   howToStart(): EngineStart;
   started(url: string): void;
   failedToStart(failure: Failure): void;
+  /** For the menu and the dialogs. */
+  speak(language: Language): void;
   printToPdf(htmlFile: string, pdfFile: string): Promise<void>;
   chooseFolder(): Promise<string | null>;
 }

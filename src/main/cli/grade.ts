@@ -16,6 +16,7 @@ import { openLot } from '../engine/store/lots';
 import { type StoredSetup, underSpecification } from '../engine/store/setups';
 import { specificationOfLot, specificationOfVariety } from '../engine/store/specifications';
 import { openStore, type Store } from '../engine/store/store';
+import { storeWarnings } from '../engine/upkeep/warnings';
 import { Grader } from '../engine/vision/grader';
 import { openNetworks } from '../engine/vision/networks';
 import { csvOutput, type GradedPhoto, jsonOutput, type Output, TABLE_OUTPUT } from './grade-output';
@@ -152,6 +153,7 @@ export async function grade(paths: string[], options: GradeOptions): Promise<voi
   );
   if (run.lot)
     console.error(`Photos stored in lot ${options.lot}: ${totals.stored}. Already there: ${totals.repeated}.`);
+  for (const warning of run.lot ? storeWarnings(run.lot.store) : []) console.error(warning);
   if (!run.grader.forest.labelledFruit) console.error(UNTAUGHT_FOREST);
   process.exitCode = totals.failed ? 1 : 0;
 }

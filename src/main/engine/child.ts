@@ -2,10 +2,13 @@
 import { createBirpc } from 'birpc';
 import { failureOf } from '@/contract/errors';
 import type { ShellCalls } from '@/contract/launch';
+import type { Language } from '@/contract/locales/languages';
 import { JSON_MESSAGES } from '@/contract/rpc-errors';
 import { attachShell } from './host/host';
 import { serve } from './server/server';
+import type { Station } from './services/station';
 import { resolveDataDir } from './store/data-dir';
+import { readSettings } from './store/settings';
 
 const shell = createBirpc<ShellCalls, object>(
   {},
@@ -17,15 +20,27 @@ const shell = createBirpc<ShellCalls, object>(
   },
 );
 
+function followLanguage(station: Station): void {
+  let spoken: Language | undefined;
+  const tell = () => {
+    const { language } = readSettings(station.store);
+    if (language !== spoken) void shell.speak(language);
+    spoken = language;
+  };
+  station.on('changed', tell);
+  tell();
+}
+
 async function start(): Promise<void> {
   attachShell(shell);
-  const { url } = await serve({
+  const { url, station } = await serve({
     ...(await shell.howToStart()),
     dataDir: resolveDataDir(),
     model: 'bench',
     device: 'auto',
   });
   await shell.started(url);
+  followLanguage(station);
 }
 
 start().catch((error) => shell.failedToStart(failureOf(error)));

@@ -1,4 +1,10 @@
-import { type Session, session } from 'electron';
+import { app, type Session, session } from 'electron';
+
+/** No name resolves and no proxy is sought, so nothing in Chromium can call out on its own account. */
+export function stayOffline(): void {
+  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND, EXCLUDE 127.0.0.1');
+  app.commandLine.appendSwitch('no-proxy-server');
+}
 
 /** A session that loads nothing but addresses with this beginning, and what a page makes itself. */
 export function offlineSession(partition: string, ...allowed: string[]): Session {

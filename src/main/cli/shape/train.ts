@@ -6,6 +6,7 @@ import { resolveDataDir } from '../../engine/store/data-dir';
 import { adoptForest, saveForest } from '../../engine/store/forests';
 import { openStore } from '../../engine/store/store';
 import { chooseForest, existingStore } from '../station-data';
+import { askQa } from '../upkeep/ask-qa';
 import { type LabelledOptions, readLabelled } from './labelled';
 import { classTable, percent, summaryTable } from './score-tables';
 
@@ -22,10 +23,11 @@ function describeForest({ features, importances, labelledFruit, outOfBagAccuracy
 
 export async function train(
   root: string | undefined,
-  options: LabelledOptions & { out?: string; adopt?: boolean },
+  options: LabelledOptions & { out?: string; adopt?: boolean; qa?: string },
 ): Promise<void> {
-  const labelled = await readLabelled(root, options);
   const store = existingStore(options.dataDir);
+  if (options.adopt && store) await askQa(store, options.qa);
+  const labelled = await readLabelled(root, options);
 
   const { forest, trial } = teachForest(labelled, await chooseForest(undefined, store));
   console.log(`${describeForest(forest)}\n\nOn held-out lots (McNemar p = ${trial.test.p.toPrecision(2)}):`);

@@ -14,7 +14,7 @@ const USUAL_PLACES = [
 ];
 const PRINT_TIMEOUT_MS = 120_000;
 
-function findChromium(): string | undefined {
+export function findChromium(): string | undefined {
   const { LYCO_CHROMIUM, PATH = '' } = process.env;
   const onPath = NAMES.flatMap((name) => PATH.split(path.delimiter).map((folder) => path.join(folder, name)));
   return (LYCO_CHROMIUM ? [LYCO_CHROMIUM] : [...onPath, ...USUAL_PLACES]).find(existsSync);

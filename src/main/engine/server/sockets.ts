@@ -6,11 +6,18 @@ import { failureOf } from '@/contract/errors';
 import { JSON_MESSAGES } from '@/contract/rpc-errors';
 import { validate } from '@/contract/validate';
 import type { Station } from '../services/station';
+import { logged } from '../upkeep/log';
 
 function withCheckedInput<C extends Call>(handlers: Handlers, call: C) {
   const schemas: { [Each in Call]: z.ZodType<Parameters<Handlers[Each]>[0]> } = CALL_INPUTS;
   // JSON turns a missing argument into null.
-  return (input: unknown) => handlers[call](validate(schemas[call], input ?? undefined));
+  return async (input: unknown) => {
+    try {
+      return await handlers[call](validate(schemas[call], input ?? undefined));
+    } catch (error) {
+      throw logged(call, error);
+    }
+  };
 }
 
 export function serveCalls(socket: WebSocket, station: Station, handlers: Handlers): void {
@@ -33,7 +40,7 @@ export function serveCalls(socket: WebSocket, station: Station, handlers: Handle
 /** Answers each small frame with the fruit in it. The page sends the next only after the answer. */
 export function serveFrames(socket: WebSocket, { vision }: Station, viewId: string): void {
   socket.on('message', async (frame: Buffer) => {
-    const answer = await vision.see(viewId, frame).catch((error) => ({ error: failureOf(error) }));
+    const answer = await vision.see(viewId, frame).catch((error) => ({ error: failureOf(logged('frame', error)) }));
     socket.send(JSON.stringify(answer));
   });
   socket.on('close', () => void vision.closeView(viewId));

@@ -33,9 +33,8 @@ function PinForm({ holders, onGiven }: { holders: string[]; onGiven(): void }): 
         value={name}
         onChange={setChosen}
       />
-      <PinField label={t('pin.pin')} value={pin} onChange={setPin} />
-      {problem && <p role="alert">{problem}</p>}
-      <Button type="submit" primary>
+      <PinField label={t('pin.pin')} value={pin} onChange={setPin} problem={problem} autoFocus />
+      <Button type="submit" primary className="large">
         {t('pin.confirm')}
       </Button>
     </Form>

@@ -7,12 +7,25 @@ import './pin.css';
 
 const KEY = { className: 'large', excludeFromTabOrder: true, preventFocusOnPress: true };
 
+interface PinFieldProps {
+  label: string;
+  value: string;
+  onChange(pin: string): void;
+  problem?: string;
+  autoFocus: boolean;
+}
+
 /** With a keypad, since a touch screen at the bench may have no keyboard. */
-export function PinField(props: { label: string; value: string; onChange(pin: string): void }): ReactNode {
+export function PinField({ problem, ...props }: PinFieldProps): ReactNode {
   const { value, onChange } = props;
   return (
     <>
-      <Field {...props} type="password" inputMode="numeric" autoFocus />
+      <Field {...props} type="password" inputMode="numeric" />
+      {problem && (
+        <p className="caution" role="alert">
+          {problem}
+        </p>
+      )}
       <div className="keypad">
         {[...'1234567890'].map((digit) => (
           <Button key={digit} {...KEY} onPress={() => onChange(value + digit)}>
