@@ -5,9 +5,13 @@ import type { Outline } from '../geometry/outline';
 export interface Detection {
   box: Box;
   score: number;
+  /** From a finder with several classes: how likely each is. */
+  classShares?: number[];
 }
 
 /** One outlined fruit, whichever model found it. */
 export interface Instance extends Detection {
   outline: Outline;
+  /** From a model with several classes: what it takes this for, such as "ripe" or "sepal". */
+  className?: string;
 }

@@ -1,4 +1,5 @@
 import type { Box } from '@/core/geometry/box';
+import { times } from '@/core/numbers';
 import { crop } from '@/core/picture/crop';
 import { blankPicture, longerSideOf, type Picture } from '@/core/picture/picture';
 import type { Detection } from '@/core/segmentation/instance';
@@ -16,7 +17,7 @@ export async function findInWindow(
   const size = { width: Math.max(1, Math.round(window[2] * zoom)), height: Math.max(1, Math.round(window[3] * zoom)) };
   const padded = (length: number) => Math.ceil(length / finder.sideMultiple) * finder.sideMultiple;
   const frame = crop(picture, window, size, blankPicture(padded(size.width), padded(size.height)));
-  const [cells] = await networks.finder(frame.data, [1, frame.height, frame.width, 4]);
+  const [cells, classes] = await networks.finder(frame.data, [1, frame.height, frame.width, 4]);
   const [columns, count] = [frame.width / finder.stride, cells.length / 5];
   const [zoomX, zoomY] = [window[2] / size.width, window[3] / size.height];
   // The final score is a geometric mean, so a weaker centre cannot reach the threshold.
@@ -33,7 +34,8 @@ export async function findInWindow(
       (left + right) * zoomX,
       (top + bottom) * zoomY,
     ];
-    found.push({ box, score: cells[cell] });
+    const classShares = classes && times(classes.length / count, (plane) => classes[plane * count + cell]);
+    found.push({ box, score: cells[cell], ...(classShares && { classShares }) });
   }
   return withoutRepeatedBoxes(found, thresholds.boxOverlap);
 }

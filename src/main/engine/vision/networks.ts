@@ -2,13 +2,23 @@ import { availableParallelism } from 'node:os';
 import type { InferenceSession } from 'onnxruntime-node';
 import { LycoError } from '@/contract/errors';
 import type { Device, DeviceChoice, Provider } from '@/contract/station';
-import { onBestDevice } from './device';
-import { type GraphEntry, type Manifest, readModel, refusedModel } from './manifest';
+import { type OpenGraph, openOnBestDevice } from './device';
+import {
+  type GraphEntry,
+  isForBench,
+  type Manifest,
+  type ModelFiles,
+  notForBench,
+  type OneStageManifest,
+  readModel,
+  refusedModel,
+} from './manifest';
 import { loadRuntime } from './runtime';
 
 /** Runs a graph on RGBA bytes of the given shape, and gives its outputs in the manifest's order. */
 export type Network = (pixels: Uint8Array, shape: number[]) => Promise<Float32Array[]>;
 
+/** A finder and an outliner. */
 export interface Networks {
   manifest: Manifest;
   sha256: string;
@@ -16,6 +26,16 @@ export interface Networks {
   finder: Network;
   outliner: Network;
 }
+
+/** A semantic network, or Mask R-CNN. */
+export interface OneStage {
+  manifest: OneStageManifest;
+  sha256: string;
+  device: Device;
+  network: Network;
+}
+
+export type Model = Networks | OneStage;
 
 /** These networks are too small to gain from more. */
 const MOST_THREADS = 4;
@@ -45,19 +65,55 @@ async function openNetwork(bytes: Buffer, entry: GraphEntry, provider: Provider)
   };
 }
 
-export async function openNetworks(model: string, choice: DeviceChoice): Promise<Networks> {
-  const { manifest, sha256, ...graphs } = await readModel(model);
-  const open = async (provider: Provider) => {
-    const finder = await openNetwork(graphs.finder, manifest.finder, provider);
-    // A GPU provider can load and still fail on its first kernel, when cuDNN is missing for one.
-    const side = manifest.finder.sideMultiple;
-    await finder(new Uint8Array(side * side * 4), [1, side, side, 4]);
-    return { finder, outliner: await openNetwork(graphs.outliner, manifest.outliner, provider) };
-  };
+/** A graph that gives too few values, or NaN, would otherwise just find no fruit. */
+async function tryOut(network: Network, entry: GraphEntry, side: number, lengths: number[]): Promise<void> {
+  const outputs = await network(new Uint8Array(side * side * 4).fill(128), [1, side, side, 4]);
+  const isSound = lengths.every((length, i) => outputs[i]?.length === length && outputs[i].every(Number.isFinite));
+  if (!isSound) throw new Error(`${entry.file} does not give the values that Lyco expects`);
+}
+
+async function openTwoStage(manifest: Manifest, { files }: ModelFiles, choice: DeviceChoice) {
+  const open: OpenGraph = (graph, provider) => openNetwork(files[manifest[graph].file], manifest[graph], provider);
+  return { manifest, ...(await openOnBestDevice(choice, manifest, open)) };
+}
+
+async function openOneStage(manifest: OneStageManifest, { files }: ModelFiles, choice: DeviceChoice) {
+  if (choice === 'cuda')
+    throw new LycoError('device-unavailable', 'Semantic and Mask R-CNN models run on the CPU only.');
+  const device: Device = { provider: 'cpu', skipped: [] };
+  return { manifest, device, network: await openNetwork(files[manifest.network.file], manifest.network, 'cpu') };
+}
+
+async function open(name: string, files: ModelFiles, choice: DeviceChoice): Promise<Model> {
+  const { manifest, sha256 } = files;
   try {
-    const { opened, device } = await onBestDevice(choice, open);
-    return { manifest, sha256, device, ...opened };
+    if (manifest.kind === 'two-stage') return { sha256, ...(await openTwoStage(manifest, files, choice)) };
+    return { sha256, ...(await openOneStage(manifest, files, choice)) };
   } catch (error) {
-    throw error instanceof LycoError ? error : refusedModel(model, error);
+    throw refusedModel(name, error);
+  }
+}
+
+/** A model of any kind, for photos. */
+export async function openModel(model: string, choice: DeviceChoice): Promise<Model> {
+  return open(model, await readModel(model), choice);
+}
+
+/** A model that can serve the live bench and its lots. */
+export async function openNetworks(model: string, choice: DeviceChoice): Promise<Networks> {
+  const files = await readModel(model);
+  if (!isForBench(files.manifest)) throw notForBench(model);
+  return (await open(model, files, choice)) as Networks;
+}
+
+/** Before a station takes a model in: it must serve the bench, and both its graphs must run. */
+export async function checkForBench(model: string): Promise<void> {
+  const { manifest, finder, outliner } = await openNetworks(model, 'cpu');
+  const [{ sideMultiple, stride }, { cropPx }] = [manifest.finder, manifest.outliner];
+  try {
+    await tryOut(finder, manifest.finder, sideMultiple, [5 * (sideMultiple / stride) ** 2]);
+    await tryOut(outliner, manifest.outliner, cropPx, [cropPx ** 2, 1]);
+  } catch (error) {
+    throw refusedModel(model, error);
   }
 }

@@ -1,5 +1,6 @@
 import { type Box, boxAround, boxCentre } from '@/core/geometry/box';
 import { bounds } from '@/core/geometry/outline';
+import { indexOfMax } from '@/core/numbers';
 import { crop } from '@/core/picture/crop';
 import type { Picture } from '@/core/picture/picture';
 import type { Detection, Instance } from '@/core/segmentation/instance';
@@ -28,12 +29,19 @@ async function outlineBatch(
   windows.forEach((window, i) => {
     crop(picture, window, size, { ...size, data: crops.subarray(i * cells * 4, (i + 1) * cells * 4) });
   });
-  const [logits, isTomato] = await networks.outliner(crops, [batch.length, cropPx, cropPx, 4]);
+  const [logits, isTomato, classes, ownIou] = await networks.outliner(crops, [batch.length, cropPx, cropPx, 4]);
   return batch.map((detection, i) => {
     const score = Math.sqrt(detection.score * isTomato[i]);
     if (score <= leastScore) return undefined;
     const outline = traceLogits(logits.subarray(i * cells, (i + 1) * cells), cropPx, windows[i]);
-    return outline && { outline, box: bounds(outline), score };
+    if (!outline) return undefined;
+    const instance = { outline, box: bounds(outline), score };
+    if (!detection.classShares) return instance;
+    const shares = detection.classShares.map((share, c, all) => (share + classes[i * all.length + c]) / 2);
+    const likeliest = indexOfMax(shares);
+    // Where there are classes, fruit are ranked by how likely class and outline are to be right as well.
+    const rank = score * Math.sqrt(shares[likeliest]) * ownIou[i];
+    return { ...instance, score: rank, className: networks.manifest.classes[likeliest] };
   });
 }
 

@@ -7,7 +7,8 @@ import { leftoverBox } from '@/core/segmentation/leftover';
 import { refineEdge } from '@/core/segmentation/refine-edge';
 import { withoutCoveredOutlines, withoutRepeatedBoxes } from '@/core/segmentation/suppress';
 import { findAtSide, findInWindow } from './find';
-import type { Networks } from './networks';
+import type { Model, Networks } from './networks';
+import { runOneStage } from './one-stage';
 import { outlineFruit } from './outline';
 
 /** The finder needs a fruit to span about 30 to 400 px of its input, so a picture is searched at several sizes. */
@@ -31,9 +32,9 @@ function spanAt(side: number, picture: Picture, { box }: Detection): number {
 
 async function findLarge(networks: Networks, overview: Picture, picture: Picture): Promise<Detection[]> {
   const findAt = async (side: number) =>
-    (await findAtSide(networks, overview, side)).map(({ box, score }) => ({
-      box: scaleBox(box, longerSideOf(picture) / COARSE_SIDE),
-      score,
+    (await findAtSide(networks, overview, side)).map((fruit) => ({
+      ...fruit,
+      box: scaleBox(fruit.box, longerSideOf(picture) / COARSE_SIDE),
     }));
   const closeUps = await findAt(CLOSE_UP_SIDE);
   const found = [
@@ -99,7 +100,10 @@ export function withTrueEdge(picture: Picture, instance: Instance): Instance {
   return { ...instance, outline, box: bounds(outline) };
 }
 
-/** Finds and outlines every fruit, and moves each outline onto the picture's own edge. */
-export async function segment(networks: Networks, picture: Picture): Promise<Instance[]> {
-  return (await traceFruit(networks, picture)).map((instance) => withTrueEdge(picture, instance));
+/** Finds and outlines every fruit. On a bench, each outline is then moved onto the picture's own edge. */
+export async function segment(model: Model, picture: Picture): Promise<Instance[]> {
+  if ('network' in model) return runOneStage(model, picture);
+  // Among leaves the strongest edge nearby is often not the fruit's.
+  if (model.manifest.side) return outlineFruit(model, picture, await findAtSide(model, picture, model.manifest.side));
+  return (await traceFruit(model, picture)).map((instance) => withTrueEdge(picture, instance));
 }
