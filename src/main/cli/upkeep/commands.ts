@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { blossomEndOption, dataDirOption, deviceOption, modelOption } from '../options';
+import { blossomEndOption, dataDirOption, deviceOption, modelOption, wholeNumber } from '../options';
 import { qaOption } from './qa-option';
 
 function addGpuCommands(gpu: Command): void {
@@ -17,6 +17,7 @@ function addGpuCommands(gpu: Command): void {
     .command('check')
     .description('check that the GPU grades as the CPU does, and time both')
     .argument('[paths...]', 'photos, or folders of them (default: drawn trays)')
+    .option('--runs <n>', 'how many runs to time', wholeNumber(1, 100_000), 101)
     .addOption(blossomEndOption('down'))
     .addOption(modelOption())
     .action(async (paths, options) => (await import('./gpu-check')).checkGpu(paths, options));

@@ -12,15 +12,15 @@ import { showProgress } from '../progress';
 import { drawnTray } from './drawn-tray';
 
 const DRAWN_TRAYS = 10;
-const TIMED_RUNS = 101;
+
 const TIMED_FRUIT = 12;
 
 /** A tracking frame through the finder and twelve crops through the outliner, bytes in to numbers out. */
-async function networksMs({ finder, outliner, manifest }: Networks): Promise<string> {
+async function networksMs({ finder, outliner, manifest }: Networks, count: number): Promise<string> {
   const { cropPx } = manifest.outliner;
   const [frame, crops] = [new Uint8Array(256 * 448 * 4), new Uint8Array(TIMED_FRUIT * cropPx ** 2 * 4)];
   const runs: number[] = [];
-  while (runs.length < TIMED_RUNS) {
+  while (runs.length < count) {
     const start = performance.now();
     await finder(frame, [1, 256, 448, 4]);
     await outliner(crops, [TIMED_FRUIT, cropPx, cropPx, 4]);
@@ -47,7 +47,10 @@ function refuseCpu({ device }: Networks): void {
     throw new LycoError('device-unavailable', `The check ran on no GPU: ${describeDevice(device)}.`);
 }
 
-export async function checkGpu(paths: string[], options: BenchOptions & { model: string }): Promise<void> {
+export async function checkGpu(
+  paths: string[],
+  options: BenchOptions & { model: string; runs: number },
+): Promise<void> {
   // The GPU comes first, because CUDA's libraries must load before the runtime does.
   const gpu = await openNetworks(options.model, process.platform === 'linux' ? 'cuda' : 'auto');
   refuseCpu(gpu);
@@ -66,13 +69,13 @@ export async function checkGpu(paths: string[], options: BenchOptions & { model:
     progress.step(agrees(agreement) ? undefined : `${name} differs. ${summary([agreement])}\n`);
   }
   progress.stop();
-  const [onGpu, onCpu] = [await networksMs(gpu), await networksMs(cpu)];
+  const [onGpu, onCpu] = [await networksMs(gpu, options.runs), await networksMs(cpu, options.runs)];
   refuseCpu(gpu);
   const name = PROVIDER_NAMES[gpu.device.provider];
   const isPassed = all.every(agrees) && all.some(({ ious }) => ious.length);
   console.log(summary(all));
   console.log(
-    `The finder and ${TIMED_FRUIT} outlines: ${onGpu} on ${name}, ${onCpu} on the CPU (medians of ${TIMED_RUNS}).`,
+    `The finder and ${TIMED_FRUIT} outlines: ${onGpu} on ${name}, ${onCpu} on the CPU (medians of ${options.runs}).`,
   );
   console.log(isPassed ? `${name} grades as the CPU does.` : `${name} was not shown to grade as the CPU does.`);
   process.exitCode = isPassed ? 0 : 1;

@@ -1,36 +1,23 @@
 /**
  * CUDA's provider plans its convolutions afresh whenever a session's input changes shape, which takes far longer than
- * the run. So each of a few shapes has a session of its own, warmed up at the start, and every input is padded to one.
+ * the run. So a session only ever sees one shape, and meets it before any frame does.
  */
-import { blankPicture } from '@/core/picture/picture';
 import type { Manifest } from '../vision/manifest';
 import type { Network } from '../vision/networks';
 
-const FINDER_SIDES = [160, 448, 640, 1152, 2304];
+/** Width and height at which 16:9 and 4:3 pictures are searched. */
+const USUAL_SIZES = [
+  [160, 90],
+  [160, 120],
+  [448, 252],
+  [448, 336],
+  [640, 360],
+  [1152, 648],
+];
+/** Another shape earns a session once the CPU has spent about as long on it as planning takes. */
+const EARNING_MS = 1000;
+const MOST_SESSIONS = 16;
 const OUTLINER_BATCH = 12;
-
-/** Copies the top left corner of each plane into planes of another size. Widths count elements. */
-function copyCorner<Data extends Uint8Array | Float32Array>(
-  from: Data,
-  into: Data,
-  { planes, rows, columns }: Corner,
-  fromRow: number,
-  intoRow: number,
-): Data {
-  for (let plane = 0; plane < planes; plane++) {
-    for (let row = 0; row < rows; row++) {
-      const start = (plane * from.length) / planes + row * fromRow;
-      into.set(from.subarray(start, start + columns), (plane * into.length) / planes + row * intoRow);
-    }
-  }
-  return into;
-}
-
-interface Corner {
-  planes: number;
-  rows: number;
-  columns: number;
-}
 
 async function warmedUp(open: () => Promise<Network>, shape: number[]): Promise<Network> {
   const network = await open();
@@ -38,29 +25,29 @@ async function warmedUp(open: () => Promise<Network>, shape: number[]): Promise<
   return network;
 }
 
+/** The finder attends to its whole input, so padding it to a known shape would move its boxes. The CPU takes rare shapes. */
 export async function fixedFinder(
   open: () => Promise<Network>,
-  { stride, sideMultiple }: Manifest['finder'],
+  onCpu: Network,
+  { sideMultiple }: Manifest['finder'],
 ): Promise<Network> {
-  const sessions = new Map<number, Network>();
-  const fitted = (side: number) => Math.ceil(side / sideMultiple) * sideMultiple;
-  const sides = FINDER_SIDES.map(fitted);
-  for (const side of sides) sessions.set(side, await warmedUp(open, [1, side, side, 4]));
-  return async (pixels, [, height, width]) => {
-    const needed = Math.max(width, height);
-    const side = sides.find((each) => each >= needed) ?? needed;
-    const network = sessions.get(side) ?? (await open());
-    sessions.set(side, network);
-    const padded = blankPicture(side, side).data;
-    copyCorner(pixels, padded, { planes: 1, rows: height, columns: width * 4 }, width * 4, side * 4);
-    const [rows, columns, across] = [height / stride, width / stride, side / stride];
-    return (await network(padded, [1, side, side, 4])).map((cells) => {
-      const planes = cells.length / across ** 2;
-      return copyCorner(cells, new Float32Array(planes * rows * columns), { planes, rows, columns }, across, columns);
-    });
+  const sessions = new Map<string, Network>();
+  const cpuMs = new Map<string, number>();
+  const learn = async (shape: number[]) => sessions.set(shape.join(), await warmedUp(open, shape));
+  const padded = (length: number) => Math.ceil(length / sideMultiple) * sideMultiple;
+  for (const [width, height] of USUAL_SIZES) await learn([1, padded(height), padded(width), 4]);
+  return async (pixels, shape) => {
+    const key = shape.join();
+    const spentMs = cpuMs.get(key) ?? 0;
+    if (spentMs > EARNING_MS && !sessions.has(key) && sessions.size < MOST_SESSIONS) await learn(shape);
+    const session = sessions.get(key);
+    if (session) return session(pixels, shape);
+    const start = performance.now();
+    return onCpu(pixels, shape).finally(() => cpuMs.set(key, spentMs + performance.now() - start));
   };
 }
 
+/** Crops do not affect each other, so a batch is filled up with blank ones. */
 export async function fixedOutliner(open: () => Promise<Network>, { cropPx }: Manifest['outliner']): Promise<Network> {
   const shape = [OUTLINER_BATCH, cropPx, cropPx, 4];
   const network = await warmedUp(open, shape);

@@ -8,24 +8,21 @@ const computer = (platform: NodeJS.Platform, loadCuda = () => {}) => ({ platform
 const crops = (count: number) =>
   [Uint8Array.from({ length: count * 16 }, (_, i) => 1 + (i >> 4)), [count, 2, 2, 4]] as [Uint8Array, number[]];
 
-afterEach(() => vi.unstubAllEnvs());
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
 
-/** The finder gives two planes made from each cell's first pixel, and the outliner each crop's first byte. */
+/** Networks that give each picture's first byte. */
 function standIn(working: Provider[], spoil: (provider: Provider, output: Float32Array) => void = () => {}) {
   const sessions: Set<string>[] = [];
-  const open: OpenGraph = async (graph, provider) => {
+  const open: OpenGraph = async (_graph, provider) => {
     if (!working.includes(provider)) throw new Error(`no ${provider} here\nstack`);
     const shapes = new Set<string>();
     sessions.push(shapes);
     return async (pixels, shape) => {
       shapes.add(shape.join());
-      const [count, height, width] = shape;
-      const cells = (height * width) / 64;
-      const cell = (i: number) => pixels[(Math.floor(i / (width / 8)) * 8 * width + (i % (width / 8)) * 8) * 4];
-      const output =
-        graph === 'finder'
-          ? Float32Array.from({ length: 2 * cells }, (_, i) => cell(i % cells) + 1000 * Math.floor(i / cells))
-          : Float32Array.from({ length: count }, (_, i) => pixels[i * 16]);
+      const output = Float32Array.from({ length: shape[0] }, (_, i) => pixels[i * 16] ?? 0);
       spoil(provider, output);
       return [output];
     };
@@ -59,23 +56,26 @@ it('leaves the GPU off after the engine has crashed', async () => {
   expect(describeDevice(device)).toMatch(/^CPU \(CUDA: the engine crashed/);
 });
 
-it('shows each CUDA session one shape, met at the start, and gives what the CPU gives', async () => {
-  const { open, sessions } = standIn(['cuda']);
-  const gpu = await openOnBestDevice('cuda', manifest, open, computer('linux'));
-  const cpu = await openOnBestDevice('cpu', manifest, standIn(['cpu']).open);
-  const warmedUp = sessions.map((shapes) => [...shapes]);
-  for (const shape of [
-    [1, 96, 160, 4],
-    [1, 448, 256, 4],
-    [1, 32, 672, 4],
-  ]) {
-    const pixels = Uint8Array.from({ length: shape[1] * shape[2] * 4 }, (_, i) => i % 251);
-    expect(await gpu.finder(pixels, shape)).toEqual(await cpu.finder(pixels, shape));
-  }
+it('shows each CUDA session one shape, and gives a rare shape to the CPU until it has earned one', async () => {
+  let [clockMs, last] = [0, ''];
+  vi.spyOn(performance, 'now').mockImplementation(() => clockMs);
+  const { open, sessions } = standIn(['cuda', 'cpu'], (provider) => {
+    [clockMs, last] = [clockMs + 600, provider];
+  });
+  const { finder, outliner } = await openOnBestDevice('cuda', manifest, open, computer('linux'));
+  const warmedUp = sessions.length;
+  const whereRuns = (height: number, width: number) => finder(new Uint8Array(), [1, height, width, 4]).then(() => last);
+  expect([
+    await whereRuns(96, 160),
+    await whereRuns(256, 448),
+    await whereRuns(32, 64),
+    await whereRuns(32, 64),
+  ]).toEqual(['cuda', 'cuda', 'cpu', 'cpu']);
   for (const count of [1, 12, 29])
-    expect(await gpu.outliner(...crops(count))).toEqual(await cpu.outliner(...crops(count)));
-  expect(sessions.map((shapes) => [...shapes])).toEqual(warmedUp);
-  expect(warmedUp.every((shapes) => shapes.length === 1)).toBe(true);
+    expect(await outliner(...crops(count))).toEqual([Float32Array.from({ length: count }, (_, i) => i + 1)]);
+  expect(sessions).toHaveLength(warmedUp);
+  expect(await whereRuns(32, 64)).toBe('cuda');
+  expect(sessions.every((shapes) => shapes.size === 1)).toBe(true);
 });
 
 it.each([
@@ -98,5 +98,4 @@ it.each([
   expect(answers).toEqual([[Float32Array.of(1, 2)], [Float32Array.of(1)]]);
   expect(describeDevice(networks.device)).toBe(`CPU (CUDA: it failed while grading (${cause}))`);
   expect(warn).toHaveBeenCalledOnce();
-  warn.mockRestore();
 });

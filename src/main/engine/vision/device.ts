@@ -35,7 +35,7 @@ async function openOnGpu(open: OpenGraph, provider: Provider, manifest: Manifest
   if (process.env.LYCO_ENGINE_CRASHED) throw new Error(CRASHED);
   if (provider !== 'cuda') return openPlainly(open, provider);
   return {
-    finder: await fixedFinder(() => open('finder', provider), manifest.finder),
+    finder: await fixedFinder(() => open('finder', provider), await open('finder', 'cpu'), manifest.finder),
     outliner: await fixedOutliner(() => open('outliner', provider), manifest.outliner),
   };
 }
