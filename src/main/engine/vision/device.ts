@@ -93,9 +93,3 @@ export async function openOnBestDevice(
   }
   return { device: { provider: 'cpu', skipped }, ...(await openPlainly(open, 'cpu')) };
 }
-
-/** @deprecated For networks.ts, until it calls `openOnBestDevice`. */
-export async function onBestDevice<T>(choice: DeviceChoice, open: (provider: Provider) => Promise<T>) {
-  if (choice === 'cuda') throw new LycoError('device-unavailable', 'CUDA cannot be used.');
-  return { opened: await open('cpu'), device: { provider: 'cpu', skipped: [] } as Device };
-}

@@ -16,8 +16,8 @@ export const upkeep: Record<string, string> = {
   'Node.js could not be started: {0}': '無法啟動 Node.js：{0}',
   'The engine stops as soon as it starts ({0}).': '引擎一啟動就停止（{0}）。',
 
-  '{0}. The database is damaged. "lyco backup restore" goes back to the last backup, and keeps the damaged file.':
-    '{0}。資料庫已損毀。「lyco backup restore」會還原最近的備份，並保留損毀的檔案。',
+  '{0}. The database is damaged. "lyco restore" goes back to the last backup, and keeps the damaged file.':
+    '{0}。資料庫已損毀。「lyco restore」會還原最近的備份，並保留損毀的檔案。',
   '{0}. The disk is full. Free some space on it, then try again.': '{0}。磁碟已滿。請釋出空間後再試一次。',
   '{0}. The folder is read-only, or belongs to another user. Make it writable, or copy it to a place that is.':
     '{0}。資料夾為唯讀，或屬於其他使用者。請設為可寫入，或複製到可寫入的位置。',

@@ -1,0 +1,19 @@
+// Runs a TypeScript file that imports the engine. It is bundled first, because the migrations are imported as text.
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import { ROOT } from './prepare.mjs';
+
+const [source] = process.argv.splice(2, 1);
+const outfile = path.join(ROOT, 'out', 'scripts', `${path.parse(source).name}.mjs`);
+await build({
+  entryPoints: [source],
+  outfile,
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  packages: 'external',
+  loader: { '.sql': 'text' },
+  logLevel: 'error',
+});
+await import(pathToFileURL(outfile).href);
