@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { describeConformity } from '@/contract/wording';
 import { gaugeFruit } from '@/core/calibration/gauge';
-import { flagsOf, type GradedFruit } from '@/core/grading/fruit';
+import { flagsOf, type Geometry, type Grade, type GradedFruit, type Observation } from '@/core/grading/fruit';
 import { type BenchSetup, gaugeOf } from '@/core/grading/grade';
 import { TRAIT_IDS, traitValues } from '@/core/grading/traits';
 import { round } from '@/core/numbers';
@@ -11,20 +11,24 @@ import { asLaid } from '@/core/shape/upright';
 
 export type Cell = string | number | null | undefined;
 
-const GRADE_COLUMNS = [
-  'presentation',
-  'ripeness',
-  'usdaClass',
-  'colourCalibrated',
-  'sides',
-  'conformity',
-  'sizeClass',
-  'note',
-  'confidence',
-  'shapeClass',
-  'flags',
-];
-const DESCRIPTOR_COLUMNS = [
+/** All that is known of a fruit but its outline. */
+export type Findings = Observation & Geometry & Grade;
+
+export const GRADE_COLUMNS = {
+  presentation: (fruit) => fruit.presentation,
+  ripeness: (fruit) => fruit.ripeness,
+  usdaClass: (fruit) => fruit.usdaClass,
+  colourCalibrated: (fruit) => String(fruit.colourCalibrated),
+  sides: (fruit) => fruit.views,
+  conformity: ({ conformity }) => conformity && describeConformity(conformity),
+  sizeClass: (fruit) => fruit.conformity?.sizeClass,
+  note: (fruit) => fruit.blossomEnd?.note,
+  confidence: (fruit) => fruit.blossomEnd?.confidence,
+  shapeClass: ({ shape }) => shape.value && shapeClassOf(shape.value),
+  flags: (fruit) => flagsOf(fruit).join(' '),
+} satisfies Record<string, (fruit: Findings) => Cell>;
+
+export const DESCRIPTOR_COLUMNS = [
   ...FEATURE_NAMES.map((name) => `aligned_${name}`),
   ...PAPER_FEATURE_NAMES.map((name) => `paper_${name}`),
 ];
@@ -39,25 +43,25 @@ export function descriptorsOf(fruit: GradedFruit, setup: BenchSetup): { aligned:
   return { aligned, paper };
 }
 
+export function descriptorCells(fruit: GradedFruit, setup: BenchSetup): Cell[] {
+  const descriptors = Object.values(descriptorsOf(fruit, setup) ?? {}).flat();
+  return DESCRIPTOR_COLUMNS.map((_, i) => descriptors[i]);
+}
+
 export function fruitColumns(withDescriptors: boolean): string[] {
-  return [...GRADE_COLUMNS, ...TRAIT_IDS, ...(withDescriptors ? DESCRIPTOR_COLUMNS : [])];
+  return [...Object.keys(GRADE_COLUMNS), ...TRAIT_IDS, ...(withDescriptors ? DESCRIPTOR_COLUMNS : [])];
 }
 
 export function fruitCells(fruit: GradedFruit, setup: BenchSetup, withDescriptors: boolean): Cell[] {
-  const { presentation, ripeness, usdaClass, conformity, blossomEnd, shape } = fruit;
   const traits = traitValues(fruit);
-  const descriptors = withDescriptors ? Object.values(descriptorsOf(fruit, setup) ?? {}).flat() : [];
   return [
-    ...[presentation, ripeness, usdaClass, String(fruit.colourCalibrated), fruit.views],
-    ...[conformity && describeConformity(conformity), conformity?.sizeClass],
-    ...[blossomEnd?.note, blossomEnd?.confidence, shape.value && shapeClassOf(shape.value)],
-    flagsOf(fruit).join(' '),
+    ...Object.values(GRADE_COLUMNS).map((cellOf) => cellOf(fruit)),
     ...TRAIT_IDS.map((id) => traits[id]),
-    ...(withDescriptors ? DESCRIPTOR_COLUMNS.map((_, i) => descriptors[i]) : []),
+    ...(withDescriptors ? descriptorCells(fruit, setup) : []),
   ];
 }
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers stay numbers. */
-export function csvLines(rows: Cell[][]): string {
+export function csvLines(rows: (Cell | object)[][]): string {
   return rows.length ? `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n` : '';
 }

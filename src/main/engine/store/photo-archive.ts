@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { sha256Of } from '../sha256';
 
-async function syncFolder(folder: string): Promise<void> {
+export async function syncFolder(folder: string): Promise<void> {
   // Windows cannot open a folder, and makes a rename durable by itself.
   if (process.platform === 'win32') return;
   const handle = await open(folder, 'r');
@@ -13,7 +15,7 @@ async function syncFolder(folder: string): Promise<void> {
 export class PhotoArchive {
   constructor(private readonly folder: string) {}
 
-  private fileOf(sha256: string): string {
+  fileOf(sha256: string): string {
     return path.join(this.folder, sha256.slice(0, 2), sha256);
   }
 
@@ -33,7 +35,18 @@ export class PhotoArchive {
     if (made) await Promise.all([this.folder, path.dirname(this.folder)].map(syncFolder));
   }
 
+  has(sha256: string): boolean {
+    return existsSync(this.fileOf(sha256));
+  }
+
+  /** Fails with ENOENT for a frame that has expired. */
   read(sha256: string): Promise<Buffer> {
     return readFile(this.fileOf(sha256));
+  }
+
+  /** Null if the file is missing, unreadable or no longer what its name says. */
+  async readIntact(sha256: string): Promise<Buffer | null> {
+    const bytes = await this.read(sha256).catch(() => null);
+    return bytes && sha256Of(bytes) === sha256 ? bytes : null;
   }
 }

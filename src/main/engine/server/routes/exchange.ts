@@ -1,18 +1,39 @@
-import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
+import { exportRequestSchema } from '@/contract/exports';
+import { refuseOversizedArchive, refuseOversizedList } from '@/contract/limits';
+import { listOptionsSchema } from '@/contract/lot-lists';
 import { validate } from '@/contract/validate';
-import { lotCsv } from '../../exchange/lot-csv';
+import { inWorker } from '../../exchange/tasks';
+import { prepareExport, receiveArchive, sendExport } from '../../exchange/transfers';
 import type { Station } from '../../services/station';
-import { getLot } from '../../store/lots';
 
-import { byId, type Route, type Routes } from './route';
+import { byId, type Route, type Routes, sendJson, upload } from './route';
 
-export function exchangeRoutes({ store }: Station): Routes {
-  const exportLot: Route = async (query, _request, response) => {
-    const { id, descriptors } = validate(byId.extend({ descriptors: z.stringbool().default(false) }), query);
-    const lot = getLot(store, id);
-    response.writeHead(200, { 'Content-Type': 'text/csv; charset=utf-8' });
-    await pipeline(lotCsv(store, lot, descriptors), response);
+/** Refuses by the stated length, before anything is read. An upload that states none is taken as endless. */
+function limited(refuseOversized: (bytes: number) => void, route: Route): Route {
+  return async (query, request, response) => {
+    refuseOversized(Number(request.headers['content-length'] ?? Infinity));
+    await route(query, request, response);
   };
-  return { 'GET /lot.csv': exportLot };
+}
+
+export function exchangeRoutes(station: Station): Routes {
+  const { store } = station;
+  const listQuery = listOptionsSchema.extend({ write: z.stringbool() });
+  const takeList = upload(listQuery, async ({ write, ...options }, bytes) => {
+    const preview = await inWorker(store, (jobs) => jobs.readList(bytes, options, write));
+    return write ? station.announce(preview) : preview;
+  });
+  return {
+    'GET /export': async (query, _request, response) => sendExport(store, validate(byId, query).id, response),
+    'GET /lot.csv': async (query, _request, response) => {
+      const { id, descriptors } = validate(byId.extend({ descriptors: z.stringbool().default(false) }), query);
+      const request = exportRequestSchema.parse({ kind: 'fruit', type: 'csv', lotIds: [id], descriptors });
+      await sendExport(store, (await prepareExport(store, request)).id, response);
+    },
+    'POST /lot-list': limited(refuseOversizedList, takeList),
+    'POST /archive': limited(refuseOversizedArchive, async (_query, request, response) =>
+      sendJson(response, 200, await receiveArchive(store, request)),
+    ),
+  };
 }
