@@ -68,5 +68,5 @@ for (const fruit of [1, 12]) {
   console.log(
     `${PHOTOS} photos of ${fruit} fruit: ${time}. Peak memory ${peakMb[peakMb.length >> 1]} MB halfway, ${peakMb.at(-1)} MB at the end.`,
   );
-  if (!process.env.KEEP) rmSync(path.dirname(files[0]), { recursive: true });
+  rmSync(path.dirname(files[0]), { recursive: true });
 }

@@ -40,6 +40,6 @@ export async function offerRemedies({ code, message }: Failure): Promise<boolean
   };
   const chosen = buttons[(await dialog.showMessageBox({ type: 'error', ...asking })).response];
   if (chosen === words.saveSupport) return saveSupportBundle().then(() => offerRemedies({ code, message }));
-  const problem = chosen === words.restore && (await runLyco('restore'));
+  const problem = chosen === words.restore && (await runLyco('backup', 'restore'));
   return problem ? offerRemedies({ code: 'storage-failed', message: problem }) : chosen !== words.quit;
 }

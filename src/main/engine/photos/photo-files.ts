@@ -1,10 +1,11 @@
+import { EventEmitter, once } from 'node:events';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { LycoError, messageOf } from '@/contract/errors';
 import { refuseOversizedFile } from '@/contract/limits';
 import { compareNames, isHidden, isPhotoName } from '@/contract/photo-names';
 import type { Picture } from '@/core/picture/picture';
-import { decodePhoto } from './decode';
+import { decodePhoto, sizeOfPhoto } from './decode';
 
 export interface Photo {
   file: string;
@@ -13,7 +14,8 @@ export interface Photo {
 }
 
 /** Photos decode on other threads while the networks run. More than this would only hold memory. */
-const DECODED_AHEAD = 2;
+const PHOTOS_AHEAD = 4;
+const PIXELS_AHEAD = 40_000_000;
 
 /** Every photo in a folder and below it. A folder that cannot be listed stands for itself, to get its error line. */
 export async function photosUnder(folder: string): Promise<string[]> {
@@ -56,18 +58,37 @@ export async function readPhoto(file: string): Promise<Photo> {
   return { file, bytes, picture: await decodePhoto(bytes) };
 }
 
-/** Starts reading at once, and stays a little ahead of its reader. */
+/** Starts reading at once, and stays a little ahead of its reader, in both photos and pixels. */
 export function readAhead(files: readonly string[]): Iterable<{ file: string; photo: Promise<Photo> }> {
-  const start = (file: string) => {
-    const photo = readPhoto(file);
-    // The reader meets the failure when it gets to this photo.
+  const freed = new EventEmitter();
+  let heldPixels = 0;
+  // Room is given in order, or a later photo could hold what the reader's next one waits for.
+  let lastAdmitted: Promise<unknown> = Promise.resolve();
+
+  function start(file: string) {
+    const held = { pixels: 0 };
+    const admitted = lastAdmitted.then(async () => {
+      const bytes = await readBytes(file);
+      const { width, height } = await sizeOfPhoto(bytes);
+      while (heldPixels && heldPixels + width * height > PIXELS_AHEAD) await once(freed, 'room');
+      held.pixels = width * height;
+      heldPixels += held.pixels;
+      return bytes;
+    });
+    const photo = admitted.then(async (bytes) => ({ file, bytes, picture: await decodePhoto(bytes) }));
+    // The reader meets a failure when it gets to this photo.
+    lastAdmitted = admitted.catch(() => {});
     photo.catch(() => {});
-    return { file, photo };
-  };
-  const queue = files.slice(0, DECODED_AHEAD).map(start);
+    return { file, photo, held };
+  }
+
+  const queue = files.slice(0, PHOTOS_AHEAD).map(start);
   return (function* () {
-    for (let next = DECODED_AHEAD; queue.length; next++) {
-      yield* queue.splice(0, 1);
+    for (let next = PHOTOS_AHEAD; queue.length; next++) {
+      const [{ held, ...first }] = queue.splice(0, 1);
+      yield first;
+      heldPixels -= held.pixels;
+      freed.emit('room');
       if (next < files.length) queue.push(start(files[next]));
     }
   })();

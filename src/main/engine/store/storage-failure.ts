@@ -7,7 +7,7 @@ function codeOf(error: unknown): string {
 export function damagedDatabase(what: string): LycoError {
   return new LycoError(
     'damaged-database',
-    `${what}. The database is damaged. "lyco restore" goes back to the last backup, and keeps the damaged file.`,
+    `${what}. The database is damaged. "lyco backup restore" goes back to the last backup, and keeps the damaged file.`,
   );
 }
 

@@ -16,8 +16,8 @@ export const upkeep: Record<string, string> = {
   'Node.js could not be started: {0}': '無法啟動 Node.js：{0}',
   'The engine stops as soon as it starts ({0}).': '引擎一啟動就停止（{0}）。',
 
-  '{0}. The database is damaged. "lyco restore" goes back to the last backup, and keeps the damaged file.':
-    '{0}。資料庫已損毀。「lyco restore」會還原最近的備份，並保留損毀的檔案。',
+  '{0}. The database is damaged. "lyco backup restore" goes back to the last backup, and keeps the damaged file.':
+    '{0}。資料庫已損毀。「lyco backup restore」會還原最近的備份，並保留損毀的檔案。',
   '{0}. The disk is full. Free some space on it, then try again.': '{0}。磁碟已滿。請釋出空間後再試一次。',
   '{0}. The folder is read-only, or belongs to another user. Make it writable, or copy it to a place that is.':
     '{0}。資料夾為唯讀，或屬於其他使用者。請設為可寫入，或複製到可寫入的位置。',
@@ -49,6 +49,11 @@ export const upkeep: Record<string, string> = {
     '照片已損毀或不完整（{0}）。請從來源重新複製。',
   '{0} Save it as JPEG, PNG, TIFF or WebP.': '{0}請另存為 JPEG、PNG、TIFF 或 WebP。',
   'The file is not a photo in a format that Lyco reads.': '此檔案不是 Lyco 能讀取的照片格式。',
+  'Lyco does not read a camera’s raw files.': 'Lyco 無法讀取相機的 RAW 檔。',
+  'The photo is CMYK with no colour profile, so its colours are unknown. Save it as RGB.':
+    '照片為 CMYK 且沒有色彩描述檔，因此無法得知其顏色。請另存為 RGB。',
+  'The photo does not have 8 or 16 bits a channel, so its colours are unknown. Save it with either.':
+    '照片的每個色版不是 8 或 16 位元，因此無法得知其顏色。請以其中一種另存。',
   'Lyco does not read {0} files.': 'Lyco 無法讀取 {0} 檔案。',
   'The photo is {0} × {1}; the limit is {2} megapixels. Shrink it.':
     '照片為 {0} × {1}，上限為 {2} 百萬像素。請縮小照片。',
