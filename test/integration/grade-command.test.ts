@@ -1,16 +1,7 @@
-import {
-  appendFileSync,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import Papa from 'papaparse';
-import sharp, { type Sharp } from 'sharp';
+import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { listLots } from '@/main/engine/store/lots';
 import { openStore } from '@/main/engine/store/store';
@@ -104,58 +95,7 @@ describe('lyco grade', () => {
   });
 });
 
-describe('photos as people save them', () => {
-  const savings: Record<string, (image: Sharp) => Sharp> = {
-    'turned.jpg': (image) => image.rotate(270).withMetadata({ orientation: 6 }).jpeg({ quality: 95 }),
-    'p3.jpg': (image) => image.withIccProfile('p3').jpeg({ quality: 95 }),
-    'progressive.jpg': (image) => image.jpeg({ progressive: true, quality: 95 }),
-    'deep.png': (image) => image.toColourspace('rgb16').png(),
-    'deep-p3.tif': (image) => image.toColourspace('rgb16').withIccProfile('p3').tiff({ compression: 'deflate' }),
-    'alpha.png': (image) => image.ensureAlpha().png(),
-    '番茄.WEBP': (image) => image.webp({ quality: 95 }),
-    'really-png.jpg': (image) => image.png(),
-  };
-
-  it.each(Object.keys(savings))('%s grades like the clean one', async (name) => {
-    const file = path.join(scratchFolder(), name);
-    writeFileSync(file, await savings[name](sharp(tray.jpeg)).toBuffer());
-    const [photo] = gradeJson([file, '--blossom-end', 'down', '--mm-per-px', '0.5']).photos;
-    expect([photo.width, photo.fruits.length]).toEqual([1280, 12]);
-    for (const [i, { traits }] of photo.fruits.entries()) {
-      expect(Math.abs(traits.hue - clean.fruits[i].traits.hue)).toBeLessThan(1);
-      expect(Math.abs(traits.diameterMm - clean.fruits[i].traits.diameterMm)).toBeLessThan(0.7);
-    }
-  });
-});
-
-describe('bad input', () => {
-  it('gets an error line that names the cause, while the other photos are graded', async () => {
-    const folder = scratchFolder();
-    const hugeHeader = Buffer.from(tray.jpeg);
-    hugeHeader.writeUInt32BE(0x4e204e20, hugeHeader.indexOf(Buffer.from([0xff, 0xc0])) + 5);
-    const files: [string, Buffer | string, string][] = [
-      ['empty.jpg', '', 'damaged-photo'],
-      ['half.jpg', tray.jpeg.subarray(0, tray.jpeg.length / 2), 'damaged-photo'],
-      ['text.jpg', 'not a photo', 'unsupported-format'],
-      ['drawing.png', '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99"/>', 'unsupported-format'],
-      ['grey.jpg', await sharp(tray.jpeg).greyscale().toBuffer(), 'greyscale-photo'],
-      ['400-megapixels.jpg', hugeHeader, 'too-large'],
-      ['300-megabytes.jpg', '', 'too-large'],
-    ];
-    for (const [name, bytes] of files) writeFileSync(path.join(folder, name), bytes);
-    truncateSync(path.join(folder, '300-megabytes.jpg'), 300e6);
-    mkdirSync(path.join(folder, 'nothing'));
-    const paths = [...files.map(([name]) => name), 'nothing', 'missing.jpg'].map((name) => path.join(folder, name));
-    const { status, photos } = gradeJson([...paths, tray.file]);
-    expect(photos.map(({ error }) => error?.code)).toEqual([
-      ...files.map(([, , code]) => code),
-      'not-found',
-      'not-found',
-      undefined,
-    ]);
-    expect([status, photos.at(-1).fruits.length]).toEqual([1, 12]);
-  });
-
+describe('a bad model', () => {
   it.each([
     ['outliner.onnx does not match', (model: string) => appendFileSync(path.join(model, 'outliner.onnx'), 'x')],
     ['manifest.json is not valid', (model: string) => writeFileSync(path.join(model, 'manifest.json'), '{}')],

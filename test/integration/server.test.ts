@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { get, type IncomingMessage } from 'node:http';
+import { get, type IncomingMessage, request } from 'node:http';
+import { json, text } from 'node:stream/consumers';
 import { afterAll, expect, it } from 'vitest';
 import { WebSocket } from 'ws';
+import { fromBufferPromise } from 'yauzl';
+import { LIMITS } from '@/contract/limits';
 import { scratchFolder, serveStation } from '../support/lyco';
 
 const dataDir = scratchFolder();
@@ -41,6 +44,40 @@ it('serves its page only with the secret, to its own origin and host', async () 
 it('serves nothing but its own files', async () => {
   expect(await statusOf(`${home}../main/lyco.js`)).toBe(404);
   expect(await statusOf(`${home}..%2f..%2fpackage.json`)).toBe(404);
+  for (const trick of [
+    '%2e%2e/main/lyco.js',
+    '..%5c..%5cpackage.json',
+    '/etc/passwd',
+    '%00',
+    '%',
+    `/${encodeURI(dataDir)}/lyco.db`,
+  ]) {
+    expect([trick, await statusOf(home + trick)]).toEqual([trick, 404]);
+  }
+});
+
+it('refuses an upload or a message past its limit before reading it', async () => {
+  const path = `${home}photo?lotId=${randomUUID()}&name=a`;
+  const upload = request({ host: '127.0.0.1', port, path, method: 'POST', headers: { 'Content-Length': 3e9 } });
+  upload.flushHeaders();
+  const [response] = await once(upload, 'response');
+  expect(await json(response)).toMatchObject({ error: { code: 'too-large' } });
+  upload.on('error', () => {}).destroy();
+  const TOO_BIG = 1009;
+  expect(await answerTo('frames?viewId=a', Buffer.alloc(LIMITS.messageBytes + 1))).toBe(TOO_BIG);
+});
+
+it('gives a support bundle with its log and state, and neither secret nor names', async () => {
+  await call('changeSettings', { operator: 'Operator 1' });
+  await call('lot', { id: randomUUID() });
+  const zip = await fromBufferPromise(Buffer.from(await (await fetch(`${served.url}support.zip`)).arrayBuffer()));
+  const files: Record<string, string> = {};
+  for await (const entry of zip.eachEntry()) files[entry.fileName] = await text(await zip.openReadStreamPromise(entry));
+  expect(files).toEqual({
+    'station.json': expect.stringContaining('"part": "Device"'),
+    'logs/engine.log': expect.stringContaining('lot: not-found'),
+  });
+  expect(JSON.stringify(files)).not.toMatch(new RegExp(`Operator 1|${home.slice(1, -1)}`));
 });
 
 it('checks every call, and survives a message that is not one', async () => {
