@@ -4,12 +4,15 @@ import { defineConfig } from 'electron-vite';
 
 const resolve = { alias: { '@': path.resolve('src') } };
 
+const license = { fileName: 'licences.json' };
+
 // Only `dependencies`, which are the native libraries, stay outside the bundles. A bundle starts much sooner.
 export default defineConfig({
   main: {
     resolve,
     build: {
       target: 'node18',
+      license,
       rolldownOptions: {
         input: {
           shell: 'src/main/shell/main.ts',
@@ -25,6 +28,6 @@ export default defineConfig({
   renderer: {
     resolve,
     plugins: [react()],
-    build: { target: 'chrome114', minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+    build: { target: 'chrome114', license, minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
   },
 });

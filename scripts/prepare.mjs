@@ -31,7 +31,7 @@ function installIfNeeded() {
   writeFileSync(stamp, wanted);
 }
 
-function buildIfNeeded() {
+export function buildIfNeeded() {
   const stamp = path.join(ROOT, 'out', '.built');
   const builtMs = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const sources = ['src', 'resources'].flatMap((folder) => [

@@ -5,7 +5,7 @@ import { version } from '../../../package.json';
 import { INSTALL_ROOT } from '../engine/install-root';
 import { wording } from './wording';
 
-const NOTICES = path.join(INSTALL_ROOT, 'THIRD-PARTY-NOTICES.txt');
+const NOTICES = path.join(INSTALL_ROOT, 'out', 'THIRD-PARTY-NOTICES.txt');
 const EDIT_ROLES = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;
 const VIEW_ROLES = ['togglefullscreen', 'zoomIn', 'zoomOut', 'resetZoom', 'reload'] as const;
 

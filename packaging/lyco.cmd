@@ -1,0 +1,1 @@
+@"%~dp0..\node\node.exe" "%~dp0..\out\main\lyco.js" %*
