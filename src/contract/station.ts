@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { SCALE_PROTOCOLS } from '@/core/hardware/scale-lines';
 import { CONVENTIONS, PRESENTATIONS } from '@/core/pose/pose';
-
 import { LANGUAGES } from './locales/languages';
 import { personNameSchema } from './people';
 
@@ -37,6 +37,22 @@ export interface Status {
 
 export const SIMULATOR_ID = 'simulator';
 
+/** A tray is captured when it is still, or only by the pedal; in flow mode fruit are counted as they pass. */
+export const MODES = ['tray', 'pedal', 'flow'] as const;
+export type Mode = (typeof MODES)[number];
+
+export const SERIAL_FRAMINGS = ['8N1', '7E1', '7O1', '7N2'] as const;
+export const BAUD_RATES = [1200, 2400, 4800, 9600, 19200, 38400] as const;
+
+const scaleSchema = z.object({
+  protocol: z.enum(SCALE_PROTOCOLS),
+  baudRate: z.literal(BAUD_RATES),
+  framing: z.enum(SERIAL_FRAMINGS),
+  /** A page is not told a port's name: only its USB ids, if any, and its place among ports with the same. */
+  port: z.object({ usb: z.string().max(20), index: z.int().min(0) }),
+});
+export type ScaleSettings = z.infer<typeof scaleSchema>;
+
 export const settingsSchema = z.object({
   /** Chromium's device ids change with the page's origin, so a camera is known by its label too. */
   camera: z.object({ id: z.string().max(200), label: z.string().max(200) }).nullable(),
@@ -48,6 +64,12 @@ export const settingsSchema = z.object({
   simulatedLotId: z.uuid().nullable(),
   convention: z.enum(CONVENTIONS),
   presentation: z.enum(PRESENTATIONS),
+  mode: z.enum(MODES),
+  sounds: z.boolean(),
+  readsLabels: z.boolean(),
+  /** A key's physical name, as in `KeyB` or `F13`. */
+  pedalKey: z.string().max(40).nullable(),
+  scale: scaleSchema.nullable(),
   operator: personNameSchema.nullable(),
   qaPerson: personNameSchema.nullable(),
   language: z.enum(LANGUAGES),
@@ -64,6 +86,11 @@ export const DEFAULT_SETTINGS: Settings = {
   simulatedLotId: null,
   convention: 'auto',
   presentation: 'whole',
+  mode: 'tray',
+  sounds: true,
+  readsLabels: true,
+  pedalKey: null,
+  scale: null,
   operator: null,
   qaPerson: null,
   language: 'en',

@@ -6,6 +6,7 @@ import type { CalibrationSummary, RecordedCheck } from './calibration';
 /** What each flag tells the operator, on the screen and on the command line. */
 export const FLAG_ADVICE: Record<Flag, string> = {
   'cut-off': 'Cut off: move it into view',
+  covered: 'A hand hid part of it',
   'no-scale': 'No scale is set',
   'no-height': 'No size: calibrate the camera’s height',
   'beyond-mat': 'No size: beyond where the mat was laid',

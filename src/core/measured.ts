@@ -1,6 +1,7 @@
 /** Why something about a fruit could not be measured. Each has an instruction for the operator. */
 export const REASONS = [
   'cut-off',
+  'covered',
   'no-scale',
   'no-height',
   'beyond-mat',

@@ -13,6 +13,7 @@ import {
   type Solid,
   seenAt,
 } from '../support/ray-tracer';
+import { showPicture } from './bench';
 import { choose, fakeCamera, fruitCount, go, press, screenshot, test } from './station';
 
 const CAMERA: Camera = {
@@ -33,21 +34,8 @@ const MARKS = [at(MARK, 80, 640), at(MARK, 1200, 80)];
 const ball = (column: number, row: number, mm: number, skin = RED) =>
   ballAt(CAMERA, [column, row], mm, { skin: () => skin });
 
-/** Changes what the camera sees, by playing a canvas in the page's video. */
-async function show(page: Page, grounds: Ground[], solids: Solid[] = [], camera = CAMERA): Promise<void> {
-  const png = await imageOf(photograph(camera, grounds, solids))
-    .png({ compressionLevel: 1 })
-    .toBuffer();
-  await page.evaluate(async (base64) => {
-    const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))]));
-    const canvas = Object.assign(document.createElement('canvas'), { width: picture.width, height: picture.height });
-    const [video] = document.getElementsByTagName('video');
-    clearInterval(Number(video.dataset.painter));
-    video.dataset.painter = `${setInterval(() => canvas.getContext('2d')?.drawImage(picture, 0, 0), 100)}`;
-    video.srcObject = canvas.captureStream();
-    await video.play();
-  }, png.toString('base64'));
-}
+const show = (page: Page, grounds: Ground[], solids: Solid[] = [], camera = CAMERA) =>
+  showPicture(page, photograph(camera, grounds, solids));
 
 async function fill(page: Page, label: string, value: string): Promise<void> {
   await page.getByLabel(label, { exact: true }).first().fill(value);
@@ -93,7 +81,7 @@ test('a bench is calibrated and checked, and then judges a lot by its variety’
   await press(page, 'New specification');
   await fill(page, 'Variety', 'Pearl');
   await choose(page, 'Start from', 'UNECE FFV-36, size code 7');
-  await fill(page, 'Sample size', '3');
+  await fill(page, 'Least sample', '3');
   await screenshot(page, 'specification');
   await press(page, 'Save as a new version');
   await expect(page.getByText('Unverified figures')).toBeVisible();
@@ -106,15 +94,16 @@ test('a bench is calibrated and checked, and then judges a lot by its variety’
   await expect(page.getByText('0 fruit in view')).toBeVisible();
   const tray = (last: typeof RED) => [ball(300, 300, 60), ball(640, 400, 50), ball(950, 350, 62, last)];
   await show(page, MARKS, tray(RED));
-  await expect(page.getByText('3 fruit in view')).toBeVisible();
-  await press(page, /^Capture/);
+
   await expect(fruitCount(page)).toHaveText('3');
   const verdicts = page.getByRole('region', { name: 'UNECE' });
   await expect(verdicts).toContainText('Accepted2Rejected1');
   await screenshot(page, 'live-judged');
+  await page.keyboard.press('t');
+  await expect(page.getByText('Turn each fruit over')).toBeVisible();
   await show(page, MARKS, tray(GREEN));
   await page.waitForResponse(/preview/);
-  await page.keyboard.press('t');
+  await page.keyboard.press('Space');
   await expect(verdicts).toContainText('Accepted1Rejected2');
   await expect(fruitCount(page)).toHaveText('3');
 
@@ -124,7 +113,7 @@ test('a bench is calibrated and checked, and then judges a lot by its variety’
   await go(page, 'Lots');
   await page.getByRole('link', { name: 'P-1' }).click();
   await expect(page.getByRole('row', { name: 'Size' })).toContainText(
-    '1 of 3 off (33.3%); up to 10% allowedDoes not conform',
+    /1 of 3 off \(33.3%\); up to 10% allowed.*Undecided/,
   );
   await screenshot(page, 'lot-judged');
   await page.locator('.tile').last().click();

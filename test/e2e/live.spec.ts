@@ -14,15 +14,12 @@ test('a newcomer grades the simulated bench, and its lot stays apart from real o
   await press(page, 'Try the simulated bench');
   await expect(page.getByText('Simulated: drawn fruit')).toBeVisible();
   await expect(page.getByText('12 fruit in view')).toBeVisible();
-  await page.keyboard.press('Space');
   await expect(fruitCount(page)).toHaveText('12');
 
   await press(page, 'Next tray');
-  // The tray slides in for 0.7 s.
-  await page.waitForTimeout(1500);
-  await page.keyboard.press('Space');
+
   await expect(fruitCount(page)).toHaveText('24');
-  await expect(page.getByText('12 fruit saved')).toBeHidden();
+  await expect(page.getByText('All counted')).toBeVisible();
   await screenshot(page, 'live');
 
   await go(page, 'Lots');
@@ -43,14 +40,14 @@ test('a capture counts once, can be undone and put back, and survives a killed e
   await press(page, 'Use a webcam');
   await openLot(page, '00123');
   await expect(page.getByText('12 fruit in view')).toBeVisible();
-  await page.keyboard.press('Space');
+  await expect(fruitCount(page)).toHaveText('12');
   await page.keyboard.press('Space');
   await expect(page.getByText('not counted again')).toBeVisible();
   await expect(fruitCount(page)).toHaveText('12');
 
   await page.keyboard.press('Control+z');
   await expect(fruitCount(page)).toHaveText('0');
-  await press(page, 'Put it back');
+  await press(page, 'Redo');
   await expect(fruitCount(page)).toHaveText('12');
 
   await stop();
@@ -59,7 +56,10 @@ test('a capture counts once, can be undone and put back, and survives a killed e
   const again = (await open({ dataDir, args })).page;
   await expect(again.locator('.lot-button')).toContainText('00123');
   await expect(fruitCount(again)).toHaveText('12');
-  await expect(again.getByText('12 fruit in view')).toBeVisible();
+  await expect(again.getByText('All counted')).toBeVisible();
+  await again.reload();
+  await expect(again.getByText('All counted')).toBeVisible();
+  await expect(fruitCount(again)).toHaveText('12');
 });
 
 test('a camera that stops is reported, cannot be captured from, and resumes by itself', async ({ open }) => {
@@ -79,6 +79,15 @@ test('a camera that stops is reported, cannot be captured from, and resumes by i
   await expect(page.getByText('The camera is not connected')).toBeVisible();
   await expect(page.getByRole('button', { name: /^Capture/ })).toBeDisabled();
   await screenshot(page, 'camera-fault');
+  for (const [name, message] of [
+    ['NotReadableError', 'Another program is using'],
+    ['NotAllowedError', 'not allowed to use the camera'],
+  ]) {
+    await page.evaluate((cause) => {
+      navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException('', cause));
+    }, name);
+    await expect(page.getByText(message)).toBeVisible();
+  }
   await page.evaluate(() => Reflect.deleteProperty(navigator.mediaDevices, 'getUserMedia'));
   await expect(page.getByText('12 fruit in view')).toBeVisible();
 });
@@ -89,7 +98,6 @@ test('a camera showing real tomatoes is outlined, graded and stored', async ({ o
   await press(page, 'Use a webcam');
   await openLot(page, 'Real-1');
   await expect(page.getByText('3 fruit in view')).toBeVisible();
-  await press(page, /^Capture/);
   await expect(fruitCount(page)).toHaveText('3');
   await expect(page.locator('.tile')).toContainText([/ripe/i, /ripe/i, /ripe/i]);
   await screenshot(page, 'live-real');

@@ -35,7 +35,10 @@ export const test = base.extend<{ open: Open }>({
         'console',
         (message) => message.text().includes('Content Security Policy') && faults.push(message.text()),
       );
-      page.on('request', (request) => request.url().startsWith(served.url) || faults.push(request.url()));
+      page.on(
+        'request',
+        (request) => [served.url, 'blob:'].some((own) => request.url().startsWith(own)) || faults.push(request.url()),
+      );
       await page.goto(served.url);
       return { page, stop: served.kill };
     });

@@ -4,13 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { decodePhoto } from '@/main/engine/photos/decode';
 import { stationLabels } from '@/main/engine/services/labels';
 import { giveNote } from '@/main/engine/services/teaching';
-import {
-  getCapture,
-  type NewCapture,
-  saveCapture,
-  setCaptureUndone,
-  undoLastCapture,
-} from '@/main/engine/store/captures';
+import { getCapture, type NewCapture, saveCapture, setCaptureUndone } from '@/main/engine/store/captures';
 import { fruitOfCapture, listFruit } from '@/main/engine/store/fruit';
 import { getLot, openLot } from '@/main/engine/store/lots';
 import { openStore } from '@/main/engine/store/store';
@@ -103,9 +97,9 @@ describe('the store', () => {
   });
 
   it('does not restore an undone photo that has been added again', async () => {
-    const { store, lotId, save, count } = newLot();
+    const { store, save, count } = newLot();
     const first = await save(whole);
-    undoLastCapture(store, lotId);
+    setCaptureUndone(store, first, true);
     expect(count()).toBe(0);
     await save(whole);
     expect(() => setCaptureUndone(store, first, false)).toThrow('already in the lot');

@@ -15,7 +15,7 @@ export const GRADING_CALLS = {
   settings: z.void(),
   changeSettings: settingsSchema.omit({ port: true }).partial(),
   openLot: newLotSchema,
-  undoLastCapture: z.object({ lotId: z.uuid() }),
+
   setCaptureUndone: byId.extend({ undone: z.boolean() }),
   people: z.void(),
   addPerson: personSchema,
@@ -32,7 +32,7 @@ export interface GradingResults {
   settings: Settings;
   changeSettings: Settings;
   openLot: Lot;
-  undoLastCapture: Capture;
+
   setCaptureUndone: Capture;
   people: Person[];
   addPerson: Person;

@@ -29,7 +29,7 @@ export function radialProfile(outline: Outline, count: number): Radial {
   return { centre, radii: radii.map((radius) => (Number.isFinite(radius) ? radius : 0)) };
 }
 
-export function radiusAt({ radii }: Radial, angle: number): number {
+export function radiusAt({ radii }: { radii: ArrayLike<number> }, angle: number): number {
   const position = (angle / (2 * Math.PI)) * radii.length;
   const below = Math.floor(position);
   return cyclic(radii, below) + (cyclic(radii, below + 1) - cyclic(radii, below)) * (position - below);

@@ -13,6 +13,8 @@ export interface Observation {
   presentation: Presentation;
   pose: Pose;
   cutOff: boolean;
+  /** A hand hides part of its edge. */
+  covered?: boolean;
   /** Directions in which it touches other fruit. */
   contacts: number[];
   /** Set when the bench's reference marks put its scale in doubt. */

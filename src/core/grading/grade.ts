@@ -4,6 +4,8 @@ import { type Alarm, benchAlarms, flatGain } from '../calibration/empty-bench';
 import { type Gauge, gaugeFruit, stretchAt } from '../calibration/gauge';
 import { type ColourCorrection, NO_CORRECTION, withGain } from '../colour/correction';
 import {
+  RIPENESS,
+  type Ripeness,
   ripenessBetween,
   ripenessOfHue,
   ripenessOfShares,
@@ -11,6 +13,7 @@ import {
   usdaClassOfShares,
 } from '../colour/ripeness';
 import { measureSkin } from '../colour/skin';
+import type { Box } from '../geometry/box';
 import type { Outline } from '../geometry/outline';
 import type { Reason } from '../measured';
 import type { Picture } from '../picture/picture';
@@ -83,8 +86,14 @@ function observe(
   };
 }
 
-function whyNoShape({ box, pose, cutOff, contacts }: Instance & Observation): Reason | undefined {
+function whyHidden({ cutOff, covered }: Pick<Observation, 'cutOff' | 'covered'>): Reason | undefined {
   if (cutOff) return 'cut-off';
+  return covered ? 'covered' : undefined;
+}
+
+function whyNoShape({ box, pose, contacts, ...fruit }: Instance & Observation): Reason | undefined {
+  const hidden = whyHidden(fruit);
+  if (hidden) return hidden;
   if (Math.min(box[2], box[3]) < NARROWEST_FOR_SHAPE_PX) return 'too-small';
   return pose.doubt ?? (touchesAtTip(contacts, pose.blossomAngle) ? 'tip-touching' : undefined);
 }
@@ -118,11 +127,16 @@ export function gradeFruit<T extends Instance & Observation>(
   forest: NoteForest,
 ): T & GradedFruit {
   const { upright, noSize: noScale } = gaugeFruit(fruit, gaugeOf(measuring));
-  const noSize = fruit.cutOff ? 'cut-off' : (noScale ?? fruit.scaleAlarm);
+  const noSize = whyHidden(fruit) ?? noScale ?? fruit.scaleAlarm;
   const noShape = whyNoShape(fruit);
   const graded = {
     ...fruit,
     ...stagesOf(fruit, measuring.specification),
+    // A network that was taught the stages knows them better than colour does, in a greenhouse's shifting light.
+    ...(RIPENESS.some((stage) => stage === fruit.className) && {
+      ripeness: fruit.className as Ripeness,
+      usdaClass: null,
+    }),
     size: noSize ? { reason: noSize } : { value: sizeTraits(upright, fruit.pose.doubt === 'on-end') },
     shape: noShape ? { reason: noShape } : { value: shapeTraits(upright) },
     blossomEnd: noShape ? null : readBlossomEnd(forest, blossomEndFeatures(upright)),
@@ -146,9 +160,18 @@ export function gradeInstances(
   instances: readonly Instance[],
   setup: BenchSetup,
   forest: NoteForest,
+  isCovered?: (box: Box) => boolean,
 ): GradedFruit[] {
   const alarms = benchAlarms(picture, setup.calibration?.marks ?? []);
   return inReadingOrder(instances).map((instance) =>
-    gradeFruit({ ...instance, ...observe(picture, instance, instances, setup, alarms) }, setup, forest),
+    gradeFruit(
+      {
+        ...instance,
+        ...observe(picture, instance, instances, setup, alarms),
+        covered: isCovered?.(instance.box) || undefined,
+      },
+      setup,
+      forest,
+    ),
   );
 }

@@ -3,17 +3,22 @@ import type { Picture } from '../picture/picture';
 
 /** Frames are compared in cells large enough to average out sensor noise. */
 const CELLS_ACROSS = 96;
-const CHANGED_CELL_LEVELS = 24;
-const FEWEST_CHANGED_CELLS = 3;
-const SETTLE_MS = 300;
+const MOVEMENT = { levels: 24, cells: 3 };
+/** A full frame and a small one are sampled differently, so their sharp edges never quite agree. */
+const ANOTHER_SCENE = { levels: 60, cells: 12 };
+const SETTLE_MS = 400;
 
-function differs(a: Picture, b: Picture): boolean {
-  if (a.width !== b.width || a.height !== b.height) return true;
+export function cellsOf(frame: Picture): Picture {
+  return resize(frame, sizeWithin(frame, CELLS_ACROSS));
+}
+
+function differs(a: Picture | undefined, b: Picture, by: typeof MOVEMENT): boolean {
+  if (a?.width !== b.width || a.height !== b.height) return true;
   let changed = 0;
   for (let at = 0; at < a.data.length; at += 4) {
     let most = 0;
     for (let c = at; c < at + 3; c++) most = Math.max(most, Math.abs(a.data[c] - b.data[c]));
-    if (most > CHANGED_CELL_LEVELS && ++changed >= FEWEST_CHANGED_CELLS) return true;
+    if (most > by.levels && ++changed >= by.cells) return true;
   }
   return false;
 }
@@ -26,16 +31,19 @@ export class SceneWatch {
   /** The frame of the last change and not the last frame, so that a slow creep adds up. */
   private reference?: Picture;
 
-  hasChanged(frame: Picture, nowMs: number): boolean {
-    const cells = resize(frame, sizeWithin(frame, CELLS_ACROSS));
-    if (this.reference && !differs(this.reference, cells)) return false;
+  showsSameScene(fullFrame: Picture): boolean {
+    return !differs(this.reference, cellsOf(fullFrame), ANOTHER_SCENE);
+  }
+
+  hasChanged(cells: Picture, nowMs: number): boolean {
+    if (!differs(this.reference, cells, MOVEMENT)) return false;
     this.reference = cells;
     this.changedAtMs = nowMs;
     this.scene++;
     return true;
   }
 
-  isSettled(nowMs: number): boolean {
-    return nowMs - this.changedAtMs >= SETTLE_MS;
+  isSettled(nowMs: number, forMs = SETTLE_MS): boolean {
+    return nowMs - this.changedAtMs >= forMs;
   }
 }

@@ -1,49 +1,156 @@
-import { type Box, boxCentre, longerSide } from '../geometry/box';
-import { distance } from '../geometry/outline';
+import { type Box, boxCentre, boxContains, longerSide } from '../geometry/box';
+import { between, distance, type Point } from '../geometry/outline';
+import { median } from '../numbers';
+import type { Size } from '../picture/picture';
+import { commonJolt } from './jolt';
+import { candidatesOf, pairUp } from './pair-up';
+import { colourGap, isAtEdge, type Sighting, wholeCentre } from './sighting';
+import { boxAt, centreFor, extentAfter, isWholeIn, moved, STILL, stepTo, type Track } from './track';
 
-export interface Track<T> {
-  id: number;
-  box: Box;
-  lastSeenMs: number;
-  /** What the caller knows about this fruit. */
-  known?: T;
+export interface Ended<T> {
+  track: Track<T>;
+  /** It went over the frame's edge, and did not merely vanish. */
+  left: boolean;
 }
 
-/** Between two frames a fruit's centre moves less than this share of its size, or it is another fruit. */
-const FURTHEST_STEP = 0.7;
-const FORGET_AFTER_MS = 500;
+/** A fruit is within this share of its size from where it was expected, or it is another fruit. */
+const FURTHEST_STEP = 0.75;
+const FURTHEST_LONE_STEP = 1.1;
+const SAME_PLACE = 0.45;
+const OTHER_COLOUR = 25;
+const BREAK_MS = 300;
+/** Longer than a passing hand hides a fruit, in case the hand itself goes unnoticed. */
+const FORGET_AFTER_MS = 3000;
+const FORGET_AT_EDGE_MS = 400;
+/** A velocity is averaged over about this long. */
+const SMOOTHING_MS = 100;
+/** This many fruit in sight tell how the belt or the tray moves, and so where the hidden ones are. */
+const FEWEST_FOR_A_BELT = 3;
 
-/** Follows fruit from frame to frame. Fruit cannot overlap much, so matching the nearest pairs first is enough. */
+function medianPoint(points: Point[]): Point {
+  return [median(points.map(([x]) => x)), median(points.map(([, y]) => y))];
+}
+
+/** Follows fruit from frame to frame by place, motion and colour, and through spells out of sight. */
 export class Tracker<T> {
-  private tracks: Track<T>[] = [];
+  tracks: Track<T>[] = [];
+  nowMs = 0;
   private nextId = 1;
 
-  /** Gives the track of each box, in the boxes' order. */
-  update(boxes: readonly Box[], nowMs: number): Track<T>[] {
-    const matched = this.match(boxes);
-    const seen = boxes.map((box, i) =>
-      Object.assign(matched.get(i) ?? { id: this.nextId++ }, { box, lastSeenMs: nowMs }),
+  /** Gives the track of each sighting, in their order. */
+  update(sightings: readonly Sighting[], frame: Size, nowMs: number): Track<T>[] {
+    const elapsedMs = Math.max(0, nowMs - this.nowMs);
+    const before = new Map(this.tracks.map((track) => [track, track.centre]));
+    const steady = this.tracks.filter(({ lastSeenMs, isWhole }) => lastSeenMs === this.nowMs && isWhole);
+    for (const track of this.tracks) track.centre = moved(track.centre, track.velocity, elapsedMs);
+    const jolt = commonJolt(steady, sightings);
+    for (const track of this.tracks) track.centre = moved(track.centre, jolt);
+
+    const hasBelt = steady.length >= FEWEST_FOR_A_BELT;
+    const matched = pairUp(candidatesOf(this.tracks, sightings, (track, seen) => this.costOf(track, seen, hasBelt)));
+    const isMeasurable = (track: Track<T>, { box }: Sighting) =>
+      steady.includes(track) && isWholeIn(box, track.extent) && !isAtEdge(box, frame);
+    const steps = new Map(
+      [...matched].flatMap(([seen, track]) =>
+        isMeasurable(track, seen) ? [[track, moved(boxCentre(seen.box), before.get(track) ?? STILL, -1)] as const] : [],
+      ),
     );
-    const hidden = this.tracks.filter((track) => !seen.includes(track) && nowMs - track.lastSeenMs < FORGET_AFTER_MS);
-    this.tracks = [...seen, ...hidden];
-    return seen;
+    const belt = this.takeSteps(steps, before, elapsedMs);
+    const seen = sightings.map((each) =>
+      this.see(matched.get(each) ?? this.start(each, frame, belt ?? STILL, nowMs), each, frame, nowMs),
+    );
+    this.nowMs = Math.max(this.nowMs, nowMs);
+    return belt ? seen.map((track) => this.withoutGhost(track)) : seen;
   }
 
-  private match(boxes: readonly Box[]): Map<number, Track<T>> {
-    const pairs: { index: number; track: Track<T>; step: number }[] = [];
-    boxes.forEach((box, index) => {
-      for (const track of this.tracks) {
-        const step = distance(boxCentre(box), boxCentre(track.box)) / longerSide(track.box);
-        if (step < FURTHEST_STEP) pairs.push({ index, track, step });
-      }
-    });
-    const matched = new Map<number, Track<T>>();
-    const taken = new Set<Track<T>>();
-    for (const { index, track } of pairs.sort((a, b) => a.step - b.step)) {
-      if (matched.has(index) || taken.has(track)) continue;
-      matched.set(index, track);
-      taken.add(track);
+  /** For a frame in which nothing has moved. */
+  rest(nowMs: number): void {
+    for (const track of this.tracks) {
+      if (track.lastSeenMs === this.nowMs) Object.assign(track, { lastSeenMs: nowMs, excusedMs: nowMs });
+      track.velocity = STILL;
     }
-    return matched;
+    this.nowMs = nowMs;
+  }
+
+  /** Gives up on the fruit that are gone, and hands each over once. `isCovered` tells where something hides the bench. */
+  takeEnded(frame: Size, isCovered: (box: Box) => boolean): Ended<T>[] {
+    const ended: Ended<T>[] = [];
+    this.tracks = this.tracks.filter((track) => {
+      if (track.lastSeenMs === this.nowMs) return true;
+      const isInside = boxContains([0, 0, frame.width, frame.height], track.centre);
+      if (isInside && isCovered(boxAt(track, 0))) track.excusedMs = this.nowMs;
+      const patienceMs = track.atEdge || track.sightings < 2 ? FORGET_AT_EDGE_MS : FORGET_AFTER_MS;
+      if (isInside && this.nowMs - track.excusedMs < patienceMs) return true;
+      ended.push({ track, left: track.atEdge });
+      return false;
+    });
+    return ended;
+  }
+
+  private costOf(track: Track<T>, seen: Sighting, hasBelt: boolean): number {
+    let step = stepTo(seen.box, track.centre, track.extent);
+    // With no neighbours to go by, a fruit may as well have stopped where it was last seen.
+    if (!hasBelt) step = Math.min(step, 0.2 + stepTo(seen.box, boxCentre(track.box), track.extent));
+    if (step > (hasBelt || track.atEdge ? FURTHEST_STEP : FURTHEST_LONE_STEP)) return 1;
+    const colour = colourGap(track.colour, seen.colour) / OTHER_COLOUR;
+    if (colour > 1 && step > SAME_PLACE) return 1;
+    // A fruit that has been followed comes before a detection that may have been a flicker.
+    return 0.5 * step + 0.2 * Math.min(1, colour) + (track.sightings < 3 ? 0.15 : 0);
+  }
+
+  /** Fruit whose own step could not be measured move as most others did. Gives the belt's velocity, if there is one. */
+  private takeSteps(steps: Map<Track<T>, Point>, before: Map<Track<T>, Point>, elapsedMs: number): Point | undefined {
+    if (!elapsedMs) return undefined;
+    for (const [track, step] of steps) {
+      const trust = track.velocity === STILL ? 1 : Math.min(1, elapsedMs / SMOOTHING_MS);
+      track.velocity = between(track.velocity, moved(STILL, step, 1 / elapsedMs), trust);
+    }
+    if (steps.size < FEWEST_FOR_A_BELT) return undefined;
+    const [step, velocity] = [
+      medianPoint([...steps.values()]),
+      medianPoint([...steps.keys()].map((track) => track.velocity)),
+    ];
+    for (const [track, centre] of before)
+      if (!steps.has(track)) Object.assign(track, { velocity, centre: moved(centre, step) });
+    return velocity;
+  }
+
+  private start(seen: Sighting, frame: Size, velocity: Point, nowMs: number): Track<T> {
+    const size = longerSide(seen.box);
+    const extent: Point = isAtEdge(seen.box, frame) ? [size, size] : [seen.box[2], seen.box[3]];
+    const times = { lastSeenMs: nowMs, unbrokenSinceMs: nowMs, excusedMs: nowMs };
+    const place = { centre: wholeCentre(seen.box, frame), extent, velocity, atEdge: false, isWhole: false };
+    const track = { ...seen, ...times, ...place, id: this.nextId++, sightings: 0 };
+    this.tracks.push(track);
+    return track;
+  }
+
+  private see(track: Track<T>, { box, colour }: Sighting, frame: Size, nowMs: number): Track<T> {
+    const atEdge = isAtEdge(box, frame);
+    // What was guessed of a fruit at the edge gives way to the first whole sight of it.
+    const extent: Point =
+      track.atEdge && !atEdge && box[2] * box[3] > 0.6 * track.extent[0] * track.extent[1]
+        ? [box[2], box[3]]
+        : extentAfter(track.extent, box, atEdge);
+    const isWhole = !atEdge && isWholeIn(box, extent);
+    if (track.lastSeenMs < this.nowMs && nowMs - track.lastSeenMs > BREAK_MS) track.unbrokenSinceMs = nowMs;
+    return Object.assign(track, {
+      ...{ box, extent, atEdge, isWhole, sightings: track.sightings + 1, lastSeenMs: nowMs, excusedMs: nowMs },
+      centre: atEdge ? wholeCentre(box, frame) : centreFor(box, track.centre, extent),
+      colour: isWhole || track.atEdge ? colour : track.colour,
+    });
+  }
+
+  /** Two fruit cannot lie in one place, so a hidden track on top of a seen one is of the same fruit. The older stays. */
+  private withoutGhost(seen: Track<T>): Track<T> {
+    const ghost = this.tracks.find(
+      ({ lastSeenMs, centre }) =>
+        lastSeenMs < this.nowMs && distance(centre, seen.centre) < SAME_PLACE * Math.max(...seen.extent),
+    );
+    if (!ghost) return seen;
+    const [older, younger] = ghost.id < seen.id ? [ghost, seen] : [seen, ghost];
+    this.tracks = this.tracks.filter((track) => track !== younger);
+    const sightings = older.sightings + younger.sightings;
+    return Object.assign(older, { ...seen, sightings, id: older.id, known: older.known, unbrokenSinceMs: this.nowMs });
   }
 }

@@ -2,6 +2,7 @@
 import { Command, Option } from 'commander';
 import { LycoError } from '@/contract/errors';
 import { version } from '../../../package.json';
+import { explained } from '../engine/store/storage-failure';
 import { addCalibrateCommands } from './calibrate-commands';
 import { addDeskCommands } from './desk/commands';
 import { addExchangeCommands } from './exchange/commands';
@@ -105,7 +106,8 @@ shapeCommand('compare', 'compare the shape paper’s models with Lyco’s, by cr
 // A reader such as `head` may leave early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
-program.parseAsync().catch((error) => {
+program.parseAsync().catch((cause) => {
+  const error = explained(cause);
   console.error(error instanceof LycoError ? `lyco: ${error.message}` : error);
   process.exit(1);
 });

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { STATION_MODEL } from '@/contract/calls/models';
 import { DEVICE_CHOICES, type DeviceChoice } from '@/contract/station';
 import type { BenchSetup } from '@/core/grading/grade';
 import { CONVENTIONS, type Convention } from '@/core/pose/pose';
@@ -33,7 +34,7 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 }
 
 export const modelOption = () =>
-  new Option('--model <name|dir>', 'the networks that find and outline').default('bench');
+  new Option('--model <name|dir>', 'the networks that find and outline').default(STATION_MODEL);
 export const deviceOption = () =>
   new Option('--device <device>', 'where they run').choices(DEVICE_CHOICES).default('auto');
 export const dataDirOption = () => new Option('--data-dir <dir>', 'the station’s data folder');

@@ -8,17 +8,21 @@ import { ExchangeScreen } from '../features/exchange/ExchangeScreen';
 import { LiveScreen } from '../features/live/LiveScreen';
 import { LotHistory } from '../features/lots/LotHistory';
 import { LotPage } from '../features/lots/LotPage';
+import { openScannedLot } from '../features/lots/open-lot';
 import { PhotosScreen } from '../features/photos/PhotosScreen';
 import { PinDialog } from '../features/pin/PinDialog';
 import { SettingsScreen } from '../features/settings/SettingsScreen';
 import { TeachScreen } from '../features/teach/TeachScreen';
 import { VarietiesScreen } from '../features/varieties/VarietiesScreen';
+import { useScale } from '../hardware/use-scale';
 import { Loaded } from '../ui/States';
 import { speak } from './language';
 import { NoticeBar, OfflineBanner } from './Messages';
 import { useEngine, useSettings } from './queries';
 import { useRoute } from './route';
+import { ShortcutSheet } from './ShortcutSheet';
 import { StatusStrip } from './StatusStrip';
+import { useScans } from './use-keys';
 import { useTheme } from './use-theme';
 import './app.css';
 
@@ -36,7 +40,10 @@ const SCREENS = [
 export function App(): ReactNode {
   const [route, id] = useRoute();
   const screen = SCREENS.find(({ name }) => name === route) ?? SCREENS[0];
-  const { language } = useSettings();
+  const settings = useSettings();
+  const { language } = settings;
+  useScale();
+  useScans((code) => void openScannedLot(code, settings));
   useTheme();
   speak(language);
   // The key makes every component read its text again.
@@ -51,6 +58,7 @@ export function App(): ReactNode {
               {t(`${name}.title`)}
             </a>
           ))}
+          <ShortcutSheet />
         </nav>
         <main>
           <Loaded query={useEngine('settings', undefined)}>{() => screen.show(id)}</Loaded>

@@ -4,7 +4,10 @@ import { type CalibrationSummary, measuresSize } from '@/contract/calibration';
 import { describeDevice, PROVIDER_NAMES } from '@/contract/station';
 import { feedStatus } from '../capture/frame-feed';
 import { dailyCheckOf, useCalibration } from '../features/calibrate/use-calibration';
+import { BackupAlarm } from '../features/exchange/BackupPanel';
+import { Warnings } from '../features/upkeep/Warnings';
 import { useCell } from './cell';
+import { errorText } from './error-text';
 import { useEngine } from './queries';
 
 function calibrationText(calibration?: CalibrationSummary): string {
@@ -22,6 +25,7 @@ export function StatusStrip(): ReactNode {
       <span>{feed ? t('status.camera', { ...feed }) : t('status.noCamera')}</span>
       {feed && <span>{t('status.rate', { rate: feed.framesPerSecond })}</span>}
       {feed && <span>{feed.isSimulated ? t('status.simulatedScale') : calibrationText(calibration)}</span>}
+      <Warnings />
       {status && (
         <a href="#teach">
           {status.forest.labelledFruit
@@ -30,12 +34,13 @@ export function StatusStrip(): ReactNode {
         </a>
       )}
       {status && (
-        <a href="#settings" title={describeDevice(status.device)}>
+        <a href="#settings" title={errorText(describeDevice(status.device))}>
           {t(status.device.provider === 'cpu' && status.device.skipped.length ? 'status.fallback' : 'status.device', {
             device: PROVIDER_NAMES[status.device.provider],
           })}
         </a>
       )}
+      <BackupAlarm />
     </footer>
   );
 }

@@ -20,7 +20,25 @@ onlineManager.setEventListener((setOnline) => {
   tell();
   return connection.watch(tell);
 });
-changes.watch(() => void queryClient.invalidateQueries());
+
+const LEAST_REFRESH_GAP_MS = 250;
+let refresh: 'idle' | 'resting' | 'due' = 'idle';
+
+/** The first change shows at once. A belt makes ten a second, and those are shown together. */
+function refreshSoon(): void {
+  if (refresh !== 'idle') {
+    refresh = 'due';
+    return;
+  }
+  refresh = 'resting';
+  void queryClient.invalidateQueries();
+  setTimeout(() => {
+    const isDue = refresh === 'due';
+    refresh = 'idle';
+    if (isDue) refreshSoon();
+  }, LEAST_REFRESH_GAP_MS);
+}
+changes.watch(refreshSoon);
 
 /** An answer of the engine that stays up to date. With `null` as input, nothing is asked. */
 export function useEngine<C extends Call>(name: C, input: CallInput<C> | null): UseQueryResult<CallResult<C>> {

@@ -1,7 +1,7 @@
 import type { Settings } from '@/contract/station';
 
 export type Camera = NonNullable<Settings['camera']>;
-export type CameraFault = 'denied' | 'missing' | 'busy' | 'frozen';
+export type CameraFault = 'denied' | 'missing' | 'busy' | 'frozen' | 'unplayable';
 
 /** A browser hides ids and labels until the user has allowed the camera once. */
 export async function listCameras(): Promise<Camera[]> {

@@ -5,8 +5,9 @@ import { layTray, paintTray, SIMULATED_FRAME } from '@/simulator/tray';
 
 const FRAMES_PER_SECOND = 30;
 const SLIDE_MS = 700;
+const BELT_MS = 3000;
 
-type Layout = Pick<Settings, 'convention' | 'presentation'>;
+type Layout = Pick<Settings, 'convention' | 'presentation'> & { isBelt: boolean };
 
 function drawTray(random: Random, { convention, presentation }: Layout): OffscreenCanvas {
   const angle = CONVENTION_ANGLES[convention === 'auto' ? 'down' : convention];
@@ -20,6 +21,7 @@ function drawTray(random: Random, { convention, presentation }: Layout): Offscre
 export class SimulatedCamera {
   private readonly canvas = Object.assign(document.createElement('canvas'), SIMULATED_FRAME);
   private readonly random = seededRandom(Date.now() % 2 ** 31);
+  private layout: Layout = { convention: 'auto', presentation: 'whole', isBelt: false };
   private leaving?: OffscreenCanvas;
   private tray?: OffscreenCanvas;
   private arrivedAt = 0;
@@ -31,14 +33,26 @@ export class SimulatedCamera {
     return stream;
   }
 
-  nextTray(layout: Layout): void {
-    [this.leaving, this.tray] = [this.tray, drawTray(this.random, layout)];
-    this.arrivedAt = performance.now() + (this.leaving ? SLIDE_MS : 0);
+  setUp(layout: Layout): void {
+    this.layout = layout;
+    this.nextTray();
+  }
+
+  /** A belt is one tray after another, at an even speed. */
+  nextTray(): void {
+    [this.leaving, this.tray] = [this.tray, drawTray(this.random, this.layout)];
+    this.arrivedAt = performance.now() + (this.leaving ? this.travelMs : 0);
+  }
+
+  private get travelMs(): number {
+    return this.layout.isBelt ? BELT_MS : SLIDE_MS;
   }
 
   private paint(): void {
-    const remaining = Math.max(0, (this.arrivedAt - performance.now()) / SLIDE_MS);
-    const left = Math.round(this.canvas.width * remaining ** 2);
+    const { isBelt } = this.layout;
+    if (isBelt && performance.now() > this.arrivedAt) this.nextTray();
+    const remaining = Math.max(0, (this.arrivedAt - performance.now()) / this.travelMs);
+    const left = Math.round(this.canvas.width * remaining ** (isBelt ? 1 : 2));
     const context = this.canvas.getContext('2d');
     if (this.leaving && left) context?.drawImage(this.leaving, left - this.canvas.width, 0);
     if (this.tray) context?.drawImage(this.tray, left, 0);

@@ -23,7 +23,7 @@ function choose<Id extends string | number>({ options, onChange }: ChoiceProps<I
   if (chosen) onChange(chosen.id);
 }
 
-export function Select<Id extends string>(props: ChoiceProps<Id> & { placeholder?: string }): ReactNode {
+export function Select<Id extends string | number>(props: ChoiceProps<Id> & { placeholder?: string }): ReactNode {
   const { label, options, value, placeholder } = props;
   return (
     <AriaSelect

@@ -56,6 +56,7 @@ export const common = {
   flag: FLAG_ADVICE,
   flagShort: {
     'cut-off': 'Cut off',
+    covered: 'Covered',
     'no-scale': 'No scale',
     'no-height': 'No height',
     'beyond-mat': 'Move inwards',
@@ -94,6 +95,10 @@ export const common = {
       unmeasurable: 'Too many not measurable',
     },
     more: 'Measure about {{count}} more',
+    atLeast: 'Measure at least {{count}}',
+    because: '{{verdict}}: {{aspects}}',
+    verdict: 'Verdict',
+    unmeasured: '{{count}} not measurable',
     tooClose: 'Too close to call',
     notAGrade: 'Conformity in size, colour, shape and marked defects, with 95% intervals. It is not a legal grade.',
     sizeClasses: 'Size classes',

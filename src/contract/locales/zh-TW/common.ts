@@ -45,6 +45,7 @@ export const common: Translation<typeof english> = {
   aspect: { size: '尺寸', colour: '顏色', shape: '果形', defect: '缺陷' },
   flag: {
     'cut-off': '超出畫面：請移入畫面內',
+    covered: '部分被手遮住',
     'no-scale': '尚未設定比例尺',
     'no-height': '無尺寸：請校正相機高度',
     'beyond-mat': '無尺寸：超出校正墊的範圍',
@@ -64,6 +65,7 @@ export const common: Translation<typeof english> = {
   },
   flagShort: {
     'cut-off': '超出畫面',
+    covered: '被遮住',
     'no-scale': '無比例尺',
     'no-height': '無高度',
     'beyond-mat': '往內移',
@@ -91,6 +93,10 @@ export const common: Translation<typeof english> = {
     interval: '整批估計：{{low}} 至 {{high}}',
     state: { within: '符合', over: '不符合', undecided: '未定', unmeasurable: '無法量測的果實過多' },
     more: '約需再量測 {{count}} 顆',
+    atLeast: '至少量測 {{count}} 顆',
+    because: '{{verdict}}：{{aspects}}',
+    verdict: '判定',
+    unmeasured: '{{count}} 顆無法量測',
     tooClose: '太接近容許值，無法判定',
     notAGrade: '尺寸、顏色、果形及已標記缺陷的符合性，附 95% 區間。這不是法定等級。',
     sizeClasses: '尺寸級別',

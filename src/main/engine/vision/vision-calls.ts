@@ -4,14 +4,15 @@ import { unpackFrame } from '@/contract/live';
 import type { DeviceChoice } from '@/contract/station';
 import type { Calibration } from '@/core/calibration/calibration';
 import { isGreyscale } from '@/core/picture/picture';
+import { CameraBench, type MeasureRequest } from '../live/camera-bench';
+import type { FruitRecord } from '../live/still-scenes';
 import { decodePhoto } from '../photos/decode';
-import { encodeFrame } from '../photos/encode';
 import type { LoadedForest } from '../shape/forest-file';
+import { found } from '../store/database';
 import type { StoredSetup } from '../store/setups';
 import { examine } from './examine';
 import { Grader } from './grader';
-import { LiveView } from './live-view';
-import { openNetworks } from './networks';
+import { checkForBench, openNetworks } from './networks';
 
 export interface VisionOptions {
   model: string;
@@ -21,17 +22,16 @@ export interface VisionOptions {
 
 /** What the vision worker offers the engine. */
 export function visionCalls({ model, device, forest }: VisionOptions) {
-  const ready = openNetworks(model, device).then((networks) => new Grader(networks, forest));
+  let ready = openNetworks(model, device).then((networks) => new Grader(networks, forest));
   // A failure to load is reported by the first call, and must not end the worker before then.
   ready.catch(() => {});
-  const views = new Map<string, LiveView>();
+  const benches = new Map<string, CameraBench>();
 
-  async function gradeFrame(viewId: string, frame: Uint8Array, setup: StoredSetup) {
-    const [grader, picture, view] = [await ready, unpackFrame(frame), views.get(viewId)];
-    const scene = view?.scene;
-    const graded = await grader.grade(picture, setup);
-    if (scene !== undefined) view?.showGraded(graded, picture.width, scene, performance.now());
-    return { grader, picture, graded, scene };
+  async function benchOf(viewId: string): Promise<CameraBench> {
+    const grader = await ready;
+    const bench = benches.get(viewId) ?? new CameraBench(grader);
+    benches.set(viewId, bench);
+    return bench;
   }
 
   return {
@@ -39,31 +39,39 @@ export function visionCalls({ model, device, forest }: VisionOptions) {
       const { manifest, sha256, device } = (await ready).networks;
       return { device, model: { name: manifest.name, licence: manifest.licence, sha256 } };
     },
+    checkModel: checkForBench,
+    async loadModel(next: string) {
+      const networks = await openNetworks(next, device);
+      ready = Promise.resolve(new Grader(networks, (await ready).forest));
+      benches.clear();
+    },
     async setForest(next: LoadedForest) {
       (await ready).forest = next;
     },
     async see(viewId: string, frame: Uint8Array) {
-      const { networks } = await ready;
-      const view = views.get(viewId) ?? new LiveView(networks);
-      views.set(viewId, view);
-      return view.see(unpackFrame(frame), performance.now());
+      return (await benchOf(viewId)).see(unpackFrame(frame));
     },
-    closeView(viewId: string) {
-      views.delete(viewId);
-    },
-    forgetGrades() {
-      for (const view of views.values()) view.forgetGrades();
-    },
-    async preview(viewId: string, frame: Uint8Array, setup: StoredSetup) {
-      await gradeFrame(viewId, frame, setup);
-    },
-    async captureFrame(viewId: string, frame: Uint8Array, setup: StoredSetup) {
-      const { grader, picture, graded, scene } = await gradeFrame(viewId, frame, setup);
-      if (isGreyscale(picture)) {
+    async measure(viewId: string, frame: Uint8Array, request: MeasureRequest) {
+      const picture = unpackFrame(frame);
+      if (request.isForced && isGreyscale(picture)) {
         throw new LycoError('greyscale-photo', 'The picture has no colour. Check the light, and use a colour camera.');
       }
-      const [capture, photo] = await Promise.all([grader.prepareCapture(picture, graded, setup), encodeFrame(picture)]);
-      return { capture: { ...capture, photo }, scene };
+      return (await benchOf(viewId)).measure(picture, request);
+    },
+    prepareScene(viewId: string, indices: number[]) {
+      return found(benches.get(viewId), 'view').stills.prepare(indices);
+    },
+    markRecorded(viewId: string, records: (FruitRecord | undefined)[]) {
+      benches.get(viewId)?.stills.markRecorded(records);
+    },
+    async finishView(viewId: string) {
+      return (await benches.get(viewId)?.finish()) ?? [];
+    },
+    closeView(viewId: string) {
+      benches.delete(viewId);
+    },
+    forgetGrades() {
+      for (const bench of benches.values()) bench.stills.forget();
     },
     async examine(frame: Uint8Array, before: Calibration, step: StepOrCheck) {
       return examine((await ready).networks, unpackFrame(frame), before, step);

@@ -2,13 +2,14 @@ import { t } from 'i18next';
 import { Ruler, Video } from 'lucide-react';
 import { type PointerEvent, type ReactNode, useRef, useState } from 'react';
 import type { StepOrCheck } from '@/contract/calibration';
-import { messageOf } from '@/contract/errors';
 import { SIMULATOR_ID } from '@/contract/station';
 import type { Point } from '@/core/geometry/outline';
 import { useCell } from '../../app/cell';
+import { errorText } from '../../app/error-text';
 import { useSettings } from '../../app/queries';
 import type { Camera } from '../../capture/cameras';
 import { feedStatus } from '../../capture/frame-feed';
+import { cameraSource } from '../../capture/sources';
 import { useCamera } from '../../capture/use-camera';
 import { Button } from '../../ui/Button';
 import { Placeholder } from '../../ui/States';
@@ -46,7 +47,7 @@ function PointPicker({ points, onPick }: { points: Point[]; onPick(point: Point)
 
 function Calibrator({ camera }: { camera: Camera }): ReactNode {
   const video = useRef<HTMLVideoElement>(null);
-  const state = useCamera(video, camera, () => {});
+  const state = useCamera(video, cameraSource(camera, useSettings().cameraLocks));
   const [picking, setPicking] = useState<Picking>();
   const [isWorking, setWorking] = useState(false);
   const [problem, setProblem] = useState('');
@@ -55,7 +56,7 @@ function Calibrator({ camera }: { camera: Camera }): ReactNode {
     setPicking(undefined);
     setProblem('');
     setWorking(true);
-    await state.feed?.calibrate(step).catch((error) => setProblem(messageOf(error)));
+    await state.feed?.calibrate(step).catch((error) => setProblem(errorText(error)));
     setWorking(false);
   }
 
@@ -71,7 +72,7 @@ function Calibrator({ camera }: { camera: Camera }): ReactNode {
       <header className="row">
         <h1>{t('calibrate.title')}</h1>
         <div className="push">
-          <CameraPicker camera={camera} />
+          <CameraPicker />
         </div>
       </header>
       <Stage videoRef={video} state={state}>

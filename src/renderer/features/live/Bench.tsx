@@ -1,102 +1,96 @@
 import { t } from 'i18next';
 import { ArrowRight, Camera as CameraIcon } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { messageOf } from '@/contract/errors';
-import { SIMULATOR_ID } from '@/contract/station';
-import { notify } from '../../app/notices';
-import { useSettings } from '../../app/queries';
+import { type ReactNode, useState } from 'react';
+import type { Counted } from '@/contract/live';
+import { MODES } from '@/contract/station';
+import { act, useSettings } from '../../app/queries';
 import { useKeys } from '../../app/use-keys';
-import type { Camera } from '../../capture/cameras';
-import { drawOverlay } from '../../capture/draw-overlay';
-import { SimulatedCamera } from '../../capture/simulated-camera';
-import { useCamera } from '../../capture/use-camera';
+import type { Source } from '../../capture/sources';
 import { Button } from '../../ui/Button';
-
-import { describeSaved } from '../lots/describe-saved';
+import { Segments } from '../../ui/Choices';
 import { LotDialog, useCurrentLot } from '../lots/LotChooser';
 import { BenchSetupControls } from '../settings/BenchSetupControls';
 import { CameraPicker } from './CameraPicker';
+import { Guidance } from './Guidance';
 import { LotPanel } from './LotPanel';
+import { MendDialog } from './MendDialog';
+import { Pointer } from './Pointer';
 import { RecentFruit } from './RecentFruit';
+import { ScaleReading } from './ScaleReading';
 import { Stage } from './Stage';
+import { useBench } from './use-bench';
 
-/** Flags that are about the whole bench, and not one fruit. */
-const BENCH_ALARMS = ['camera-moved', 'light-changed', 'marks-hidden', 'check-failed', 'no-own-colours'] as const;
-
-export function Bench({ camera }: { camera: Camera }): ReactNode {
-  const simulated = camera.id === SIMULATOR_ID;
-  const { convention, presentation } = useSettings();
-  const lot = useCurrentLot(simulated);
-  const video = useRef<HTMLVideoElement>(null);
-  const overlay = useRef<HTMLCanvasElement>(null);
-  const [simulator] = useState(() => (simulated ? new SimulatedCamera() : undefined));
-  const [inView, setInView] = useState(0);
-  const [alarm, setAlarm] = useState<(typeof BENCH_ALARMS)[number]>();
-  const [needsLot, setNeedsLot] = useState(false);
-
-  useEffect(() => {
-    simulator?.nextTray({ convention, presentation });
-  }, [simulator, convention, presentation]);
-
-  const state = useCamera(
-    video,
-    camera,
-    (update) => {
-      if (overlay.current) drawOverlay(overlay.current, update);
-      setInView(update.fruits.length);
-      setAlarm(BENCH_ALARMS.find((each) => update.fruits.some(({ measured }) => measured?.flags.includes(each))));
-    },
-    simulator,
+function ModeSegments(): ReactNode {
+  const options = MODES.map((id) => ({ id, name: t(`live.mode.${id}`) }));
+  return (
+    <Segments
+      label={t('live.mode.label')}
+      options={options}
+      value={useSettings().mode}
+      onChange={(mode) => act('changeSettings', { mode })}
+    />
   );
-  const { feed } = state;
+}
 
-  const nextTray = () => simulator?.nextTray({ convention, presentation });
+export function Bench({ source, onNextTray }: { source: Source; onNextTray?(): void }): ReactNode {
+  const simulated = source.source === 'simulator';
+  const { presentation, mode, pedalKey } = useSettings();
+  const lot = useCurrentLot(simulated);
+  const bench = useBench(source);
+  const { feed } = bench.camera;
+  const [needsLot, setNeedsLot] = useState(false);
+  const [opened, setOpened] = useState<Counted>();
+  const capture = () => (lot ? bench.capture() : setNeedsLot(true));
+  const canTurn = !simulated && presentation === 'whole' && mode !== 'flow';
 
-  async function capture(secondSide = false): Promise<void> {
-    if (!lot) return setNeedsLot(true);
-    if (!feed) return;
-    try {
-      const saved = await feed.capture(lot.id, secondSide);
-      notify('done', secondSide ? t('live.merged', { count: saved.fruit }) : describeSaved(saved));
-    } catch (error) {
-      notify('problem', messageOf(error));
-    }
-  }
-  useKeys({ ' ': capture, t: () => capture(true), ...(simulated && { n: nextTray }) });
+  useKeys({
+    // A pedal that sends Enter leaves Space for pressing buttons.
+    ...(pedalKey !== 'Enter' && { ' ': capture }),
+    ...(pedalKey && { [pedalKey]: capture }),
+    ...(canTurn && { t: bench.turnOver }),
+    ...(bench.isTurning && { escape: bench.stopTurning }),
+    ...(onNextTray && { n: onNextTray }),
+    l: () => setNeedsLot(true),
+    a: () => document.querySelector<HTMLElement>('.pointer')?.focus(),
+  });
 
   return (
     <div className="bench">
       <header className="row">
-        <CameraPicker camera={camera} />
+        <h1 className="unseen">{t('live.title')}</h1>
+        <CameraPicker offersFiles />
+        <ModeSegments />
         <BenchSetupControls />
-        {simulated && (
-          <Button className="push" onPress={nextTray}>
+      </header>
+      <Stage videoRef={bench.video} state={bench.camera}>
+        <canvas ref={bench.overlay} />
+        {feed && lot && <Pointer bench={bench} onOpen={setOpened} />}
+        {simulated && <span className="badge">{t('live.simulatedBadge')}</span>}
+        <ScaleReading />
+      </Stage>
+      <Guidance bench={bench} lot={lot} />
+      <LotPanel lot={lot} simulated={simulated}>
+        <Button primary className="capture" isDisabled={!feed} onPress={capture}>
+          <CameraIcon aria-hidden /> {t(bench.isTurning ? 'live.secondSide' : 'live.capture')}{' '}
+          <kbd>{t('live.space')}</kbd>
+        </Button>
+        {canTurn && (
+          <Button isDisabled={!feed} onPress={bench.isTurning ? bench.stopTurning : bench.turnOver}>
+            {bench.isTurning ? t('app.cancel') : t(mode === 'tray' ? 'live.turnOver' : 'live.secondSide')}{' '}
+            <kbd>{bench.isTurning ? 'Esc' : 'T'}</kbd>
+          </Button>
+        )}
+        {onNextTray && (
+          <Button onPress={onNextTray}>
             <ArrowRight aria-hidden /> {t('live.nextTray')} <kbd>N</kbd>
           </Button>
         )}
-      </header>
-      <Stage videoRef={video} state={state}>
-        <canvas ref={overlay} />
-        {simulated && <span className="badge">{t('live.simulatedBadge')}</span>}
-        {alarm && (
-          <p className="caution refusal" role="alert">
-            {t(`flag.${alarm}`)}
-          </p>
-        )}
-      </Stage>
-      <LotPanel lot={lot} simulated={simulated}>
-        <p className="in-view">{feed ? t('live.inView', { count: inView }) : t('live.noPicture')}</p>
-        <Button primary className="capture" isDisabled={!feed} onPress={() => capture()}>
-          <CameraIcon aria-hidden /> {t('live.capture')} <kbd>{t('live.space')}</kbd>
-        </Button>
-        {!simulated && presentation === 'whole' && (
-          <Button isDisabled={!feed} onPress={() => capture(true)}>
-            {t('live.secondSide')} <kbd>T</kbd>
-          </Button>
-        )}
       </LotPanel>
-      <RecentFruit lotId={lot?.id} />
+      <RecentFruit lotId={lot?.id} simulated={simulated} />
       {needsLot && <LotDialog simulated={simulated} onClose={() => setNeedsLot(false)} />}
+      {opened && (
+        <MendDialog fruitId={opened.fruitId} captureId={opened.captureId} onClose={() => setOpened(undefined)} />
+      )}
     </div>
   );
 }

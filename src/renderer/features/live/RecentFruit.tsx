@@ -1,25 +1,30 @@
 import { t } from 'i18next';
-import { Undo2 } from 'lucide-react';
+import { ArrowRightLeft, Redo2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { StoredFruit } from '@/contract/lots';
+import { notify } from '../../app/notices';
 import { act, useEngine } from '../../app/queries';
 import { useKeys } from '../../app/use-keys';
 import { Button } from '../../ui/Button';
-import { FruitDialog } from '../fruit/FruitDialog';
 import { FruitTile } from '../fruit/FruitTile';
-import { offerRestore } from '../fruit/offer-restore';
+import { MendDialog } from './MendDialog';
+import { MoveTrayDialog } from './MoveTrayDialog';
 
 const SHOWN = 16;
 
-export function RecentFruit({ lotId }: { lotId?: string }): ReactNode {
+export function RecentFruit({ lotId, simulated }: { lotId?: string; simulated: boolean }): ReactNode {
   const recent =
     useEngine('fruit', lotId ? { lotId, orderBy: 'time', descending: true, limit: SHOWN } : null).data?.items ?? [];
+  const can = useEngine('undoable', lotId ? { lotId } : null).data;
   const [opened, setOpened] = useState<StoredFruit>();
+  const [isMoving, setMoving] = useState(false);
 
-  async function undo(): Promise<void> {
-    if (lotId) offerRestore(await act('undoLastCapture', { lotId }));
+  async function take(step: 'undo' | 'redo'): Promise<void> {
+    const kind = lotId && (await act('stepThroughActions', { lotId, step }));
+    if (kind) notify('done', t(`mend.${step}ne.${kind}`));
   }
-  useKeys({ 'ctrl+z': undo });
+  const [undo, redo, move] = [() => take('undo'), () => take('redo'), () => setMoving(true)];
+  useKeys({ 'ctrl+z': undo, 'ctrl+y': redo, 'ctrl+shift+z': redo, m: move, d: () => setOpened(recent[0]) });
 
   return (
     <section className="card recent" aria-label={t('live.recent')}>
@@ -29,10 +34,19 @@ export function RecentFruit({ lotId }: { lotId?: string }): ReactNode {
         ))}
         {!recent.length && <p className="muted">{t('live.noRecent')}</p>}
       </div>
-      <Button isDisabled={!recent.length} onPress={undo}>
-        <Undo2 aria-hidden /> {t('live.undo')}
-      </Button>
-      {opened && <FruitDialog fruit={opened} onClose={() => setOpened(undefined)} />}
+      <div className="recent-actions">
+        <Button isDisabled={!can?.undo} onPress={undo}>
+          <Undo2 aria-hidden /> {t('mend.undo')}
+        </Button>
+        <Button isDisabled={!can?.redo} onPress={redo}>
+          <Redo2 aria-hidden /> {t('mend.redo')}
+        </Button>
+        <Button onPress={move}>
+          <ArrowRightLeft aria-hidden /> {t('mend.moveTray')} <kbd>M</kbd>
+        </Button>
+      </div>
+      {opened && <MendDialog fruitId={opened.id} captureId={opened.captureId} onClose={() => setOpened(undefined)} />}
+      {isMoving && <MoveTrayDialog of={{ simulated }} onClose={() => setMoving(false)} />}
     </section>
   );
 }

@@ -18,7 +18,13 @@ export function Stage({
     <div className="stage" data-playing={!!feed}>
       <video ref={videoRef} muted playsInline />
       {children}
-      {fault && <Placeholder Icon={VideoOff} title={t(`cameraFault.${fault}`)} text={t('live.resumes')} />}
+      {fault && (
+        <Placeholder
+          Icon={VideoOff}
+          title={t(`cameraFault.${fault}`)}
+          text={fault === 'unplayable' ? undefined : t('live.resumes')}
+        />
+      )}
       {!feed && !fault && <div className="state">{t('live.opening')}</div>}
     </div>
   );

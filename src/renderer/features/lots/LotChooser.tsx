@@ -2,13 +2,15 @@ import { t } from 'i18next';
 import { Tag } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Form } from 'react-aria-components';
-import { messageOf } from '@/contract/errors';
 import type { Lot } from '@/contract/lots';
 import { call } from '../../app/engine';
+import { errorText } from '../../app/error-text';
 import { useEngine, useSettings } from '../../app/queries';
+import { useScans } from '../../app/use-keys';
 import { Button } from '../../ui/Button';
 import { Field } from '../../ui/Field';
 import { Modal } from '../../ui/Modal';
+import { makeCurrent } from './open-lot';
 import './lots.css';
 
 const SUGGESTIONS = 5;
@@ -19,48 +21,99 @@ export function useCurrentLot(simulated: boolean): Lot | undefined {
   return useEngine('lot', id ? { id } : null).data;
 }
 
-export function LotDialog({ simulated, onClose }: { simulated: boolean; onClose(): void }): ReactNode {
+/** Varieties that have a specification, each one press away. */
+export function VarietyButtons({
+  varieties,
+  onChoose,
+}: {
+  varieties: string[];
+  onChoose(variety: string): void;
+}): ReactNode {
+  if (!varieties.length) return null;
+  return (
+    <div className="row">
+      {varieties.slice(0, SUGGESTIONS).map((variety) => (
+        <Button key={variety} onPress={() => onChoose(variety)}>
+          {variety}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+interface LotFormProps {
+  simulated: boolean;
+  action: string;
+  /** A lot that is not offered. */
+  except?: string;
+  onChosen(lotId: string): Promise<void>;
+}
+
+/** Chooses a lot, or makes one: by a typed code, a scan, or one press on a recent lot. */
+export function LotForm({ simulated, action, except, onChosen }: LotFormProps): ReactNode {
   const [code, setCode] = useState('');
   const [variety, setVariety] = useState('');
   const [problem, setProblem] = useState('');
-  const recent = useEngine('lots', { search: code, simulated, limit: SUGGESTIONS }).data?.items ?? [];
+  const current = useCurrentLot(simulated);
+  const found = useEngine('lots', { search: code, simulated, limit: SUGGESTIONS }).data?.items ?? [];
+  const recent = [...(current && !code ? [current] : []), ...found.filter(({ id }) => code || id !== current?.id)];
+  const offered = recent.filter(({ id, signedRevision }) => id !== except && signedRevision === null);
+  const varieties = useEngine('specifications', undefined).data?.map((each) => each.variety) ?? [];
 
-  async function open(lot: Pick<Lot, 'code' | 'variety'>): Promise<void> {
+  async function choose(lot: Pick<Lot, 'code' | 'variety'>): Promise<void> {
     try {
-      const { id } = await call('openLot', { code: lot.code, variety: lot.variety, simulated });
-      await call('changeSettings', simulated ? { simulatedLotId: id } : { lotId: id });
-      onClose();
+      await onChosen((await call('openLot', { code: lot.code, variety: lot.variety, simulated })).id);
     } catch (error) {
-      setProblem(messageOf(error));
+      setProblem(errorText(error));
     }
   }
+  useScans((scanned) => {
+    setCode(scanned);
+    void choose({ code: scanned, variety });
+  });
 
   return (
-    <Modal title={t(simulated ? 'chooser.openSimulated' : 'chooser.open')} onClose={onClose}>
-      <Form
-        className="stack lot-form"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void open({ code, variety });
-        }}
-      >
+    <Form
+      className="stack narrow-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void choose({ code, variety });
+      }}
+    >
+      <div data-takes-scans>
         <Field label={t('lots.code')} value={code} onChange={setCode} autoFocus />
-        <Field label={t('chooser.varietyOptional')} value={variety} onChange={setVariety} />
-        {problem && (
-          <p className="caution" role="alert">
-            {problem}
-          </p>
-        )}
-        <Button primary type="submit">
-          {t('chooser.openOrCreate')}
+      </div>
+      <Field label={t('chooser.varietyOptional')} value={variety} onChange={setVariety} />
+      <VarietyButtons
+        varieties={varieties.filter((each) => each.toLowerCase().includes(variety.toLowerCase()))}
+        onChoose={setVariety}
+      />
+      {problem && (
+        <p className="caution" role="alert">
+          {problem}
+        </p>
+      )}
+      <Button primary type="submit">
+        {action}
+      </Button>
+      {offered.length > 0 && <p className="muted small">{t('chooser.orContinue')}</p>}
+      {offered.map((lot) => (
+        <Button key={lot.id} className="lot-button" onPress={() => choose(lot)}>
+          <strong>{lot.code}</strong> <span className="muted">{lot.variety}</span>
         </Button>
-        {recent.length > 0 && <p className="muted small">{t('chooser.orContinue')}</p>}
-        {recent.map((lot) => (
-          <Button key={lot.id} className="lot-button" onPress={() => open(lot)}>
-            <strong>{lot.code}</strong> <span className="muted">{lot.variety}</span>
-          </Button>
-        ))}
-      </Form>
+      ))}
+    </Form>
+  );
+}
+
+export function LotDialog({ simulated, onClose }: { simulated: boolean; onClose(): void }): ReactNode {
+  return (
+    <Modal title={t(simulated ? 'chooser.openSimulated' : 'chooser.open')} onClose={onClose}>
+      <LotForm
+        simulated={simulated}
+        action={t('chooser.openOrCreate')}
+        onChosen={(id) => makeCurrent(id, simulated).then(onClose)}
+      />
     </Modal>
   );
 }

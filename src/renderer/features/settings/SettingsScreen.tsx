@@ -1,10 +1,12 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { describeDevice, type Status, settingsSchema } from '@/contract/station';
+import { errorText } from '../../app/error-text';
 import { act, useEngine, useSettings } from '../../app/queries';
 import { Segments } from '../../ui/Choices';
 import { Loaded } from '../../ui/States';
 import { BenchSetupControls } from './BenchSetupControls';
+import { HardwarePanel } from './HardwarePanel';
 import { ModelPanel } from './ModelPanel';
 import { UpkeepPanel } from './UpkeepPanel';
 
@@ -16,7 +18,7 @@ const LANGUAGE_OPTIONS = [
 
 function StationFacts({ device, model, forest, dataDir, version }: Status): ReactNode {
   const facts = [
-    [t('settings.device'), describeDevice(device)],
+    [t('settings.device'), errorText(describeDevice(device))],
     [t('settings.model'), `${model.name}, ${model.licence}, ${model.sha256.slice(0, 12)}`],
     [
       t('settings.forest'),
@@ -51,6 +53,7 @@ export function SettingsScreen(): ReactNode {
           <BenchSetupControls />
         </div>
       </section>
+      <HardwarePanel />
       <section className="card stack">
         <h2>{t('settings.look')}</h2>
         <div className="row">

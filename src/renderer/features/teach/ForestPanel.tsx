@@ -1,10 +1,10 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import { messageOf } from '@/contract/errors';
 import type { ForestRecord, TeachingState } from '@/contract/teaching';
 import { NOTES } from '@/core/shape/notes';
 import { FEWEST_PER_NOTE } from '@/core/shape/teaching';
 import { call } from '../../app/engine';
+import { errorText } from '../../app/error-text';
 import { act } from '../../app/queries';
 import { Button } from '../../ui/Button';
 import { formatTime } from '../../ui/format';
@@ -32,7 +32,7 @@ export function ForestPanel({ state: { labels, lots, activeSha256, forests } }: 
   async function train(): Promise<void> {
     setTraining(true);
     setProblem('');
-    await call('trainForest', undefined).then(setCandidate, (error) => setProblem(messageOf(error)));
+    await call('trainForest', undefined).then(setCandidate, (error) => setProblem(errorText(error)));
     setTraining(false);
   }
 

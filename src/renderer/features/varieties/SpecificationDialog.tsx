@@ -1,12 +1,12 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Checkbox } from 'react-aria-components';
-import { messageOf } from '@/contract/errors';
 import { PRESETS, type StoredSpecification } from '@/contract/specifications';
 import { RIPENESS, USDA_CLASSES } from '@/core/colour/ripeness';
 import { ASPECTS, RIPE_COLOURS, type Specification } from '@/core/grading/specification';
 import { NOTES } from '@/core/shape/notes';
 import { call } from '../../app/engine';
+import { errorText } from '../../app/error-text';
 import { useEngine } from '../../app/queries';
 import { Button } from '../../ui/Button';
 import { Select, Toggles } from '../../ui/Choices';
@@ -52,6 +52,11 @@ function Limits({ spec, change }: Edit): ReactNode {
           onChange={(value) => change({ tolerances: { ...spec.tolerances, [aspect]: value } })}
         />
       ))}
+      <NumberInput
+        label={t('varieties.mostUnmeasured')}
+        value={spec.mostUnmeasured}
+        onChange={(mostUnmeasured) => change({ mostUnmeasured })}
+      />
       <NumberInput
         label={t('varieties.sampleSize')}
         value={spec.sampleSize}
@@ -155,7 +160,7 @@ export function SpecificationDialog({ stored, onClose }: { stored?: StoredSpecif
       });
       onClose();
     } catch (error) {
-      setProblem(messageOf(error));
+      setProblem(errorText(error));
     }
   }
 
