@@ -4,12 +4,11 @@ import argparse
 import json
 from pathlib import Path
 
-import cv2
 import numpy as np
 import torch
 
-from ..bench.checkpoint import load_networks
-from ..bench.segment import segment
+from ..labels.photos import read_rgb
+from ..training.checkpoint import load_checkpoint
 from .golden import write_golden
 
 ROW_STEP = 4
@@ -26,13 +25,12 @@ def main() -> None:
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument("bench", type=Path, help="folder of bench photos with labels.json")
     args = parser.parse_args()
-    networks = load_networks(args.checkpoint)
+    model = load_checkpoint(args.checkpoint)
     photos = {}
     for image in json.loads((args.bench / "labels.json").read_text())["images"][::8]:
-        rgb = cv2.imread(str(args.bench / image["file_name"]), cv2.IMREAD_COLOR_RGB)
-        if rgb is None:
-            raise SystemExit(f"Cannot read {image['file_name']}")
-        photos[image["file_name"]] = [row_runs(mask) for mask in segment(*networks, rgb)]
+        rgb = read_rgb(args.bench / image["file_name"])
+        regions = model.predict(rgb, model.recipe.score).regions
+        photos[image["file_name"]] = [row_runs(region.mask(rgb.shape)) for region in regions]
     write_golden("pytorch-masks", {"torch": torch.__version__, "rowStep": ROW_STEP, "photos": photos})
 
 

@@ -1,1 +1,0 @@
-"""The two networks that find and outline fruit on a bench."""

@@ -1,0 +1,1 @@
+"""The ripeness paper's measures, and COCO's."""

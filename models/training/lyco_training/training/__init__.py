@@ -1,0 +1,1 @@
+"""Recipes, augmented views, the training loop and its checkpoints."""
