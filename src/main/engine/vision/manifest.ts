@@ -32,7 +32,9 @@ const twoStageSchema = common.extend({
   kind: z.literal('two-stage'),
   /** The one size to search a photo at. Without it the model is for a bench, which is searched at several. */
   side: side.optional(),
-  finder: graph.extend({ stride: z.int().min(1).max(64), sideMultiple: z.int().min(1).max(128) }),
+  finder: graph
+    .extend({ stride: z.int().min(1).max(64), sideMultiple: z.int().min(1).max(128) })
+    .refine(({ stride, sideMultiple }) => sideMultiple % stride === 0, 'Its stride must divide its sideMultiple'),
   outliner: graph.extend({
     cropPx: z.int().min(32).max(512),
     margin: z.number().min(1).max(4),

@@ -74,7 +74,12 @@ async function tryOut(network: Network, entry: GraphEntry, side: number, lengths
 
 async function openTwoStage(manifest: Manifest, { files }: ModelFiles, choice: DeviceChoice) {
   const open: OpenGraph = (graph, provider) => openNetwork(files[manifest[graph].file], manifest[graph], provider);
-  return { manifest, ...(await openOnBestDevice(choice, manifest, open)) };
+  const opened = await openOnBestDevice(choice, manifest, open);
+  const { sideMultiple, stride } = manifest.finder;
+  // A wrong stride would misplace every box.
+  if (opened.device.provider === 'cpu')
+    await tryOut(opened.finder, manifest.finder, sideMultiple, [5 * (sideMultiple / stride) ** 2]);
+  return { manifest, ...opened };
 }
 
 async function openOneStage(manifest: OneStageManifest, { files }: ModelFiles, choice: DeviceChoice) {
@@ -108,10 +113,9 @@ export async function openNetworks(model: string, choice: DeviceChoice): Promise
 
 /** Before a station takes a model in: it must serve the bench, and both its graphs must run. */
 export async function checkForBench(model: string): Promise<void> {
-  const { manifest, finder, outliner } = await openNetworks(model, 'cpu');
-  const [{ sideMultiple, stride }, { cropPx }] = [manifest.finder, manifest.outliner];
+  const { manifest, outliner } = await openNetworks(model, 'cpu');
+  const { cropPx } = manifest.outliner;
   try {
-    await tryOut(finder, manifest.finder, sideMultiple, [5 * (sideMultiple / stride) ** 2]);
     await tryOut(outliner, manifest.outliner, cropPx, [cropPx ** 2, 1]);
   } catch (error) {
     throw refusedModel(model, error);

@@ -1,4 +1,13 @@
-import { type Box, boxOverlap, clipBox, growBox, longerSide, scaleBox } from '@/core/geometry/box';
+import {
+  type Box,
+  boxCentre,
+  boxContains,
+  boxOverlap,
+  clipBox,
+  growBox,
+  longerSide,
+  scaleBox,
+} from '@/core/geometry/box';
 import { bounds } from '@/core/geometry/outline';
 import { resize, sizeWithin } from '@/core/picture/crop';
 import { longerSideOf, type Picture } from '@/core/picture/picture';
@@ -25,9 +34,18 @@ const SMALLEST_CLOSE_UP_PX = 170;
 /** A finer search keeps only small boxes: it sees parts of a large fruit, and would report those too. */
 const LARGEST_FINE_BOX_PX = 90;
 const NEARLY_TOO_SMALL_PX = 36;
+const FEWEST_IN_HEAP = 8;
 
 function spanAt(side: number, picture: Picture, { box }: Detection): number {
   return (longerSide(box) * side) / longerSideOf(picture);
+}
+
+/** From afar, a full tray can pass for one large fruit. */
+function isHeap({ box }: Detection, all: Detection[]): boolean {
+  const within = all.filter(
+    (other) => longerSide(other.box) < longerSide(box) / 4 && boxContains(box, boxCentre(other.box)),
+  );
+  return within.length >= FEWEST_IN_HEAP;
 }
 
 async function findLarge(networks: Networks, overview: Picture, picture: Picture): Promise<Detection[]> {
@@ -41,7 +59,10 @@ async function findLarge(networks: Networks, overview: Picture, picture: Picture
     ...closeUps.filter((fruit) => spanAt(COARSE_SIDE, picture, fruit) > SMALLEST_CLOSE_UP_PX),
     ...(await findAt(COARSE_SIDE)),
   ];
-  return withoutRepeatedBoxes(found, networks.manifest.thresholds.boxOverlap);
+  return withoutRepeatedBoxes(
+    found.filter((fruit) => !isHeap(fruit, found)),
+    networks.manifest.thresholds.boxOverlap,
+  );
 }
 
 async function findSmall(networks: Networks, picture: Picture, leftovers: Box, side: number): Promise<Detection[]> {
