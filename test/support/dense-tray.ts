@@ -28,18 +28,23 @@ export async function realCutouts(networks: Networks): Promise<Buffer[]> {
   return cutouts;
 }
 
+export function placeInTray(index: number, count: number, pitchPx: number): [number, number] {
+  const columns = Math.ceil(Math.sqrt(count * 1.5));
+  const row = Math.floor(index / columns);
+  return [120 + ((index % columns) + 0.5 + (row % 2) / 2) * pitchPx, 60 + (row * 0.87 + 0.5) * pitchPx];
+}
+
 /** A 1080p JPEG of fruit packed in a honeycomb, each a little wider than its place so that neighbours touch. */
 export async function composeTray(cutouts: Buffer[], count: number, pitchPx: number, seed: number): Promise<Buffer> {
   const random = seededRandom(seed);
-  const columns = Math.ceil(Math.sqrt(count * 1.5));
   const layers: OverlayOptions[] = [];
   for (let i = 0; i < count; i++) {
-    const [row, size] = [Math.floor(i / columns), Math.round(pitchPx * between(random, 1, 1.08))];
+    const size = Math.round(pitchPx * between(random, 1, 1.08));
     const input = await sharp(pick(random, cutouts))
       .rotate(pick(random, [0, 90, 180, 270]))
       .resize(size, size, { fit: 'fill' })
       .toBuffer();
-    const [x, y] = [120 + ((i % columns) + 0.5 + (row % 2) / 2) * pitchPx, 60 + (row * 0.87 + 0.5) * pitchPx];
+    const [x, y] = placeInTray(i, count, pitchPx);
     layers.push({ input, left: Math.round(x - size / 2), top: Math.round(y - size / 2) });
   }
   const background = pick(random, ['#d8d8d4', '#35383c', '#8d9094']);

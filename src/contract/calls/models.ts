@@ -43,8 +43,14 @@ export interface ModelsState {
   isFixed: boolean;
 }
 
-export const MODELS_CALLS = {};
+export const MODELS_CALLS = {
+  models: z.void(),
+  useModel: z.object({ id: modelIdSchema.nullable() }),
+};
 
-export type ModelsResults = Record<never, never>;
+export interface ModelsResults {
+  models: ModelsState;
+  useModel: ModelsState;
+}
 
 export type ModelsErrorCode = never;
