@@ -20,8 +20,9 @@ export function mean(values: readonly number[]): number {
 }
 
 /** Of an even count, the upper of the two middle values. Hoare's selection: several are taken for every fruit. */
-export function median(values: readonly number[]): number {
-  const items = values.slice();
+export function median(values: ArrayLike<number>): number {
+  // One kind of array, whatever the caller's, keeps the loops below fast.
+  const items = new Float64Array(values);
   const middle = items.length >> 1;
   for (let low = 0, high = items.length - 1; low < high; ) {
     const pivot = items[middle];

@@ -62,7 +62,7 @@ test('an operator scans crates, lays out fruit and mends mistakes, and each frui
   await expect(lotButton(page)).toContainText('A-001');
   await screenshot(page, 'operator-variety');
   await press(page, 'Pearl');
-  await expect(page.getByRole('status', { name: 'Verdict' })).toHaveText('Measure at least 40');
+  await expect(page.getByRole('status', { name: 'Verdict' })).toHaveText('Measure at least 40 more');
   expect(await heard()).toEqual([660, 990]);
 
   const careless = [{ ...tray[0], x: 20 }, { ...tray[1], turn: Math.PI }, ...tray.slice(2, 9)];

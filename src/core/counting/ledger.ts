@@ -41,7 +41,7 @@ export interface Recognition {
 const UNTOUCHED = { colour: 7, width: 0.05 };
 const MOVED = { colour: 7, width: 0.06 };
 const TURNED = { colour: 16, width: 0.14 };
-const FOLLOWED_COLOUR = 30;
+const FOLLOWED = { colour: 30, width: 0.14 };
 /** An untouched outline repeats to this share of its radius. Perspective adds a little as the tray shifts. */
 const OUTLINE_REPEATS = 0.012;
 const OUTLINE_REPEATS_SHIFTED = 0.03;
@@ -72,22 +72,24 @@ function untouchedPairs(entries: readonly Entry[], present: readonly Present[]) 
 }
 
 /** A fruit that has been rolled keeps its narrowest width if it is long, and its widest if it is flat. */
+function unlikeness(a: Look, b: Look, limits: typeof MOVED): number {
+  const width = a.isPartial || b.isPartial ? 0 : Math.min(...widthGaps(a, b)) / limits.width;
+  return Math.max(width, colourGap(a.colour, b.colour) / limits.colour);
+}
+
 function handledCost(entry: Entry, fruit: Present, motion: Motion): number {
   const place = placeGap(entry, fruit, motion);
   const isPartial = entry.isPartial || fruit.isPartial;
   const isMended = (entry.needsAttention || isPartial) && place < FURTHEST_MEND;
   if (entry.absences && !isMended) return 1;
-  const limits = isMended && !entry.absences ? TURNED : MOVED;
-  const width = isPartial ? 0 : Math.min(...widthGaps(entry, fruit)) / limits.width;
-  const unlikeness = Math.max(width, colourGap(entry.colour, fruit.colour) / limits.colour);
-  return unlikeness < 1 ? 0.5 * unlikeness + (0.5 * place) / (1 + place) : 1;
+  const cost = unlikeness(entry, fruit, isMended && !entry.absences ? TURNED : MOVED);
+  return cost < 1 ? 0.5 * cost + (0.5 * place) / (1 + place) : 1;
 }
 
 function trackedPairs(entries: readonly Entry[], present: readonly Present[], evenIfBroken: boolean) {
   const isTracked = (entry: Entry, { trackedFrom: from }: Present) =>
     from?.fruitId === entry.fruitId && (from.isUnbroken || evenIfBroken);
-  const costOf = (entry: Entry, fruit: Present) =>
-    isTracked(entry, fruit) ? colourGap(entry.colour, fruit.colour) / FOLLOWED_COLOUR : 1;
+  const costOf = (entry: Entry, fruit: Present) => (isTracked(entry, fruit) ? unlikeness(entry, fruit, FOLLOWED) : 1);
   return pairUp(candidatesOf(entries, present, costOf));
 }
 
@@ -113,7 +115,9 @@ export function recognise(
   const whole = (looks: readonly Look[]) => looks.filter(({ isPartial }) => !isPartial).length;
   const isPutBack = untouched.size >= Math.max(3, 0.6 * Math.min(whole(entries), whole(present)));
   const pairs = trackedPairs(entries, present, isBelt);
-  const held = new Set([...pairs.values(), ...[...untouched.values()].filter((entry) => expected.includes(entry))]);
+  // When a tray of fruit in rows is pushed out fast, their tracks can slip onto the rows of the next one.
+  const followed = isBelt || !left.length ? [...pairs.values()] : [];
+  const held = new Set([...followed, ...[...untouched.values()].filter((entry) => expected.includes(entry))]);
   // So few fruit may all have been handled at once, and then only what was seen in between can tell.
   const isTooFewToTell = wasWatched && !isBelt && expected.length > 0 && expected.length <= 2;
   const fewestHeld = Math.max(1, Math.min(whole(expected), whole(present)) / 3);
@@ -121,7 +125,7 @@ export function recognise(
 
   // An outline outranks a track, which can jump to a neighbour when frames are dropped.
   const known = isSameTray ? untouched : new Map<Present, Entry>();
-  addPairs(known, pairs);
+  if (isSameTray || isBelt) addPairs(known, pairs);
   const unpaired = () => entries.filter((entry) => ![...known.values()].includes(entry));
   if (isSameTray && !isBelt) {
     const mayBeBack = (entry: Entry) =>

@@ -1,4 +1,4 @@
-import { clamp } from '../numbers';
+import { clamp, times } from '../numbers';
 import { bounds, type Outline } from './outline';
 
 export type Span = [from: number, to: number];
@@ -13,16 +13,35 @@ export function spansAt(outline: Outline, y: number): Span[] {
     }
     previous = point;
   }
+  // Nearly every line crosses twice, and a sort would cost more than all the rest.
+  if (crossings.length === 2) return [[Math.min(crossings[0], crossings[1]), Math.max(crossings[0], crossings[1])]];
   crossings.sort((a, b) => a - b);
   const spans: Span[] = [];
   for (let i = 0; i < crossings.length; i += 2) spans.push([crossings[i], crossings[i + 1]]);
   return spans;
 }
 
-/** From the first to the last point of the outline on the line at `y`, across any notch. */
-export function extentAt(outline: Outline, y: number): Span | undefined {
-  const spans = spansAt(outline, y);
-  return spans.length ? [spans[0][0], spans[spans.length - 1][1]] : undefined;
+/** From the first to the last point of the outline on each of `count` lines, `step` apart, across any notch. */
+export function extentsAt(outline: Outline, firstY: number, step: number, count: number): Span[] {
+  const [lefts, rights] = [new Float64Array(count).fill(Infinity), new Float64Array(count).fill(-Infinity)];
+  let previous = outline[outline.length - 1];
+  for (const point of outline) {
+    const bottom = Math.max(point[1], previous[1]);
+    let row = Math.max(0, Math.ceil((Math.min(point[1], previous[1]) - firstY) / step));
+    for (; row < count && firstY + row * step < bottom; row++) {
+      const x = point[0] + ((firstY + row * step - point[1]) / (previous[1] - point[1])) * (previous[0] - point[0]);
+      lefts[row] = Math.min(lefts[row], x);
+      rights[row] = Math.max(rights[row], x);
+    }
+    previous = point;
+  }
+  return times(count, (row) => (lefts[row] <= rights[row] ? [lefts[row], rights[row]] : [0, 0]));
+}
+
+/** The extents at the middles of `count` equal slices, from the outline's top to its bottom. */
+export function slicesOf(outline: Outline, count: number): Span[] {
+  const [, top, , height] = bounds(outline);
+  return extentsAt(outline, top + height / count / 2, height / count, count);
 }
 
 export function sharedLength(first: readonly Span[], second: readonly Span[]): number {

@@ -21,7 +21,8 @@ import { contactAngles, isCutByFrame, touchesAtTip } from '../pose/contact';
 import { findPose } from '../pose/find-pose';
 import type { Convention, Presentation } from '../pose/pose';
 import type { Instance } from '../segmentation/instance';
-import { blossomEndFeatures } from '../shape/features';
+import { endProfile } from '../shape/end-profile';
+import { featuresOfProfile } from '../shape/features';
 import { type NoteForest, readBlossomEnd } from '../shape/note-forest';
 import type { Note } from '../shape/notes';
 import { shapeTraits } from '../shape/shape-traits';
@@ -129,6 +130,7 @@ export function gradeFruit<T extends Instance & Observation>(
   const { upright, noSize: noScale } = gaugeFruit(fruit, gaugeOf(measuring));
   const noSize = whyHidden(fruit) ?? noScale ?? fruit.scaleAlarm;
   const noShape = whyNoShape(fruit);
+  const profile = endProfile(upright);
   const graded = {
     ...fruit,
     ...stagesOf(fruit, measuring.specification),
@@ -138,8 +140,8 @@ export function gradeFruit<T extends Instance & Observation>(
       usdaClass: null,
     }),
     size: noSize ? { reason: noSize } : { value: sizeTraits(upright, fruit.pose.doubt === 'on-end') },
-    shape: noShape ? { reason: noShape } : { value: shapeTraits(upright) },
-    blossomEnd: noShape ? null : readBlossomEnd(forest, blossomEndFeatures(upright)),
+    shape: noShape ? { reason: noShape } : { value: shapeTraits(upright, profile) },
+    blossomEnd: noShape ? null : readBlossomEnd(forest, featuresOfProfile(profile)),
   };
   return { ...graded, conformity: judge(graded, measuring.specification) };
 }

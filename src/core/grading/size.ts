@@ -1,6 +1,6 @@
 import { polygonLength } from 'd3-polygon';
 import { area, bounds, type Outline, rotate } from '../geometry/outline';
-import { extentAt } from '../geometry/spans';
+import { slicesOf } from '../geometry/spans';
 import { mean, times } from '../numbers';
 
 export interface SizeTraits {
@@ -25,11 +25,8 @@ const SLICES = 64;
 
 /** As a stack of discs round the axis. */
 function bulkOf(uprightMm: Outline): { volumeCm3: number; massG: number } {
-  const [, top, , length] = bounds(uprightMm);
-  const discs = times(SLICES, (i) => {
-    const [from, to] = extentAt(uprightMm, top + ((i + 0.5) * length) / SLICES) ?? [0, 0];
-    return (Math.PI / 4) * (to - from) ** 2;
-  });
+  const length = bounds(uprightMm)[3];
+  const discs = slicesOf(uprightMm, SLICES).map(([from, to]) => (Math.PI / 4) * (to - from) ** 2);
   const volumeCm3 = (mean(discs) * length) / 1000;
   return { volumeCm3, massG: volumeCm3 * GRAMS_PER_CM3 };
 }

@@ -21,7 +21,12 @@ export function blankPicture(width: number, height: number): Picture {
 }
 
 /** Bilinear colour at a point, written into `out`. Beyond the picture its border continues. */
-export function sampleColour({ width, height, data }: Picture, x: number, y: number, out: Rgb): Rgb {
+export function sampleColour<Out extends Rgb | Float64Array>(
+  { width, height, data }: Picture,
+  x: number,
+  y: number,
+  out: Out,
+): Out {
   const column = clamp(x - 0.5, 0, width - 1.001);
   const row = clamp(y - 0.5, 0, height - 1.001);
   const across = column - (column | 0);

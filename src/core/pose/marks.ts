@@ -30,8 +30,8 @@ export interface Marks {
 /** One small ring, on views of 96, 48 and 24 cells, fits round a dot, a scar and a calyx. */
 const FINEST_GRID = 96;
 const RING_RADIUS = 3;
-const RING_X = times(8, (i) => Math.round(RING_RADIUS * Math.cos((i * Math.PI) / 4)));
-const RING_Y = times(8, (i) => Math.round(RING_RADIUS * Math.sin((i * Math.PI) / 4)));
+const RING_X = Int32Array.from(times(8, (i) => Math.round(RING_RADIUS * Math.cos((i * Math.PI) / 4))));
+const RING_Y = Int32Array.from(times(8, (i) => Math.round(RING_RADIUS * Math.sin((i * Math.PI) / 4))));
 const FEWEST_RING_POINTS = 5;
 /** A pole at a reach of 0.55 is tipped 33° from the camera. */
 const MIDDLE_REACH = 0.55;
@@ -82,31 +82,41 @@ function fruitView({ width: side, data }: Picture, window: Box, radial: Radial):
  * The least contrast between a cell and the ring round it, so that an edge or a streak is no mark.
  * It gives up once that is no more than `toBeat`.
  */
-function spotContrast({ side, data, zones }: FruitView, cell: number, toBeat: number): number {
+function spotContrast({ side, data, zones }: FruitView, x: number, cell: number, toBeat: number): number {
   let least = Infinity;
   let seen = 0;
-  for (let i = 0; i < RING_X.length && least > toBeat; i++) {
-    const column = (cell % side) + RING_X[i];
+  for (let i = 0; i < RING_X.length; i++) {
+    const column = x + RING_X[i];
     const other = cell + RING_Y[i] * side + RING_X[i];
     if (column < 0 || column >= side || other < 0 || other >= zones.length || zones[other] === OFF_SKIN) continue;
-    least = Math.min(least, contrastWith(data, cell * 4, other * 4));
+    const contrast = contrastWith(data, cell * 4, other * 4);
+    if (contrast <= toBeat) return 0;
+    if (contrast < least) least = contrast;
     seen++;
   }
   return seen >= FEWEST_RING_POINTS ? least : 0;
 }
 
-function strongestMark(view: FruitView, zone: number): Mark {
-  let [strongest, contrast] = [-1, 0];
-  for (let cell = 0; cell < view.zones.length; cell++) {
-    const here = view.zones[cell] === zone ? spotContrast(view, cell, contrast) : 0;
-    if (here > contrast) [strongest, contrast] = [cell, here];
+function strongestMarks(view: FruitView): MarkPair {
+  const { side, zones, place } = view;
+  const [cells, contrasts] = [new Int32Array(3), new Float64Array(3)];
+  for (let y = 0, cell = 0; y < side; y++) {
+    for (let x = 0; x < side; x++, cell++) {
+      const zone = zones[cell];
+      const here = zone === OFF_SKIN ? 0 : spotContrast(view, x, cell, contrasts[zone]);
+      if (here === 0) continue;
+      cells[zone] = cell;
+      contrasts[zone] = here;
+    }
   }
-  return strongest < 0 ? NO_MARK : { ...view.place(strongest), contrast };
+  const markOf = (zone: number) => (contrasts[zone] ? { ...place(cells[zone]), contrast: contrasts[zone] } : NO_MARK);
+  return { middle: markOf(MIDDLE), rim: markOf(RIM) };
 }
 
 /** A star of sepals is no round spot, so it is found by its colour: far darker than the skin, and greener. */
 function sepalsOf({ data, zones, place }: FruitView): Mark {
-  const cells = times(zones.length, (cell) => cell).filter((cell) => zones[cell] !== OFF_SKIN);
+  const cells: number[] = [];
+  for (let cell = 0; cell < zones.length; cell++) if (zones[cell] !== OFF_SKIN) cells.push(cell);
   const greenShare = (cell: number) => data[cell * 4 + 1] / (1 + data[cell * 4] + data[cell * 4 + 1]);
   const [skinRed, skinShare] = [median(cells.map((cell) => data[cell * 4])), median(cells.map(greenShare))];
   const leastShare = Math.max(0.48, skinShare + 0.025);
@@ -129,10 +139,7 @@ export function findMarks(picture: Picture, outline: Outline, radial: Radial): M
   const fine = crop(picture, window, { width: FINEST_GRID, height: FINEST_GRID });
   const medium = halve(fine);
   const views = [fine, medium, halve(medium)].map((view) => fruitView(view, window, radial));
-  const [dot, scar, calyx] = views.map((view) => ({
-    middle: strongestMark(view, MIDDLE),
-    rim: strongestMark(view, RIM),
-  }));
+  const [dot, scar, calyx] = views.map(strongestMarks);
   const sepals = sepalsOf(views[1]);
   if (sepals.contrast) calyx[sepals.reach < MIDDLE_REACH ? 'middle' : 'rim'] = sepals;
   return { dot, scar, calyx };

@@ -1,6 +1,6 @@
 import { area, cyclic, type Outline, outwardNormals, type Point, resample } from '../geometry/outline';
 import { indexOfMax, median, peakOffset } from '../numbers';
-import { type Picture, type Rgb, sampleColour } from '../picture/picture';
+import { type Picture, sampleColour } from '../picture/picture';
 
 /** Places tried on each side of the network's outline, and how far they reach as a share of the fruit's size. */
 const STEPS = 8;
@@ -19,30 +19,32 @@ const HALF_EDGE_PX = 1.6;
 const LEAD_IN_POINTS = 12;
 
 /** How sharply the colour changes at each of the PLACES along each normal. */
-function edgeStrengths(picture: Picture, outline: Outline, normals: Point[], stepPx: number): number[][] {
+function edgeStrengths(picture: Picture, outline: Outline, normals: Point[], stepPx: number): Float32Array[] {
   const gap = Math.max(1, Math.round(HALF_EDGE_PX / stepPx));
   const samples = new Float64Array((PLACES + 2 * gap) * 3);
-  const rgb: Rgb = [0, 0, 0];
-  return outline.map((point, at) => {
+  const all = new Float32Array(outline.length * PLACES);
+  const rgb = new Float64Array(3);
+  return outline.map(([x, y], at) => {
+    const [dx, dy] = normals[at];
     for (let i = 0; i < PLACES + 2 * gap; i++) {
       const offset = (i - gap - STEPS) * stepPx;
-      sampleColour(picture, point[0] + normals[at][0] * offset, point[1] + normals[at][1] * offset, rgb);
+      sampleColour(picture, x + dx * offset, y + dy * offset, rgb);
       samples[i * 3] = rgb[0] - rgb[1];
       samples[i * 3 + 1] = (rgb[0] + rgb[1]) / 2 - rgb[2];
       samples[i * 3 + 2] = (BRIGHTNESS_WEIGHT * (rgb[0] + 2 * rgb[1] + rgb[2])) / 4;
     }
-    const strengths: number[] = [];
+    const strengths = all.subarray(at * PLACES, (at + 1) * PLACES);
     for (let place = 0; place < PLACES; place++) {
       let squares = 0;
       for (let c = place * 3; c < place * 3 + 3; c++) squares += (samples[c + gap * 6] - samples[c]) ** 2;
-      strengths.push(Math.sqrt(squares));
+      strengths[place] = Math.sqrt(squares);
     }
     return strengths;
   });
 }
 
 /** The place on each normal that makes the strongest smooth edge near the network's (Viterbi). */
-function strongestPath(strengths: number[][], typicalStrength: number): Uint8Array {
+function strongestPath(strengths: Float32Array[], typicalStrength: number): Uint8Array {
   // The outline is closed, so the search runs a little past both ends and the overhangs are dropped.
   const length = strengths.length + 2 * LEAD_IN_POINTS;
   const cameFrom = new Uint8Array(length * PLACES);
@@ -68,7 +70,7 @@ function strongestPath(strengths: number[][], typicalStrength: number): Uint8Arr
   return path.subarray(LEAD_IN_POINTS, -LEAD_IN_POINTS);
 }
 
-function subStepOffset(strengths: number[], place: number): number {
+function subStepOffset(strengths: Float32Array, place: number): number {
   const inside = place > 0 && place < PLACES - 1;
   return place - STEPS + (inside ? peakOffset(strengths[place - 1], strengths[place], strengths[place + 1]) : 0);
 }

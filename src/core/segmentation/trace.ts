@@ -1,18 +1,16 @@
 import { greatest } from 'd3-array';
-import { contours } from 'd3-contour';
+import { polygonArea } from 'd3-polygon';
 import type { Box } from '../geometry/box';
 import { area, clockwise, type Outline, resample } from '../geometry/outline';
+import { zeroLines } from './zero-lines';
 
 export const OUTLINE_POINTS = 256;
 const SMALLEST_AREA_CELLS = 16;
 
 /** The outer zero line of each blob in a square of logits, in cells. */
 export function blobsOf(logits: Float32Array, side: number): Outline[] {
-  // d3 only indexes the values, so a typed array serves and saves a copy.
-  const blobs = contours()
-    .size([side, side])
-    .contour(logits as unknown as number[], 0).coordinates;
-  return blobs.map(([outer]) => outer as Outline).filter((ring) => area(ring) >= SMALLEST_AREA_CELLS);
+  // d3 gives a clockwise line a negative area, so holes fall away here too.
+  return zeroLines(logits, side).filter((ring) => -polygonArea(ring) >= SMALLEST_AREA_CELLS);
 }
 
 /** A blob as an outline in the picture, when its square of `side` cells covers `window`. */

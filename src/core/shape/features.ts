@@ -35,7 +35,10 @@ function alignedDescriptors(profile: EndProfile): number[] {
 
 /** Lyco's description of a blossom end, from an outline in `uprightOutline` form. */
 export function blossomEndFeatures(upright: Outline): number[] {
-  const profile = endProfile(upright);
+  return featuresOfProfile(endProfile(upright));
+}
+
+export function featuresOfProfile(profile: EndProfile): number[] {
   return [
     ...alignedDescriptors(profile),
     ...ANGLE_OFFSETS.map((offset) => 180 + (2 * Math.atan2(heightAt(profile, offset), offset)) / DEGREE),

@@ -2,7 +2,7 @@ import { polygonHull } from 'd3-polygon';
 import { partBelow } from '../geometry/clip';
 import { principalHeading } from '../geometry/line-fit';
 import { area, bounds, cyclic, type Outline, type Point, rotate } from '../geometry/outline';
-import { extentAt, type Span } from '../geometry/spans';
+import { extentsAt, type Span, slicesOf } from '../geometry/spans';
 import { angleBetween, DEGREE, indexOfMax, mean, sum, times } from '../numbers';
 import { dimpleDepth, endProfile, tipHeight } from './end-profile';
 
@@ -33,16 +33,6 @@ const SLICES = 50;
 const lengthOf = ([from, to]: Span) => to - from;
 const middleOf = ([from, to]: Span) => (from + to) / 2;
 
-/** The outline's extent on the horizontal line `share` of the way from its top to its bottom. */
-function slicer(outline: Outline): (share: number) => Span {
-  const [, top, , height] = bounds(outline);
-  return (share) => extentAt(outline, top + share * height) ?? [0, 0];
-}
-
-function slices(slice: (share: number) => Span): Span[] {
-  return times(SLICES, (i) => slice((i + 0.5) / SLICES));
-}
-
 /** The inside angle between lines fitted on each side of an end, centred `away` and spanning ± `span` of the perimeter. */
 function endAngle(upright: Outline, end: number, away: number, span: number): number {
   const [centre, half] = [Math.round(away * upright.length), Math.round(span * upright.length)];
@@ -69,21 +59,21 @@ function shoulderRise(upright: Outline, [stemX, stemY]: Point): number {
 }
 
 /** Takes an outline from `uprightOutline`. */
-export function shapeTraits(upright: Outline): ShapeTraits {
+export function shapeTraits(upright: Outline, profile = endProfile(upright)): ShapeTraits {
   const [left, top, width, height] = bounds(upright);
-  const row = slicer(upright);
-  const column = slicer(upright.map(([x, y]) => [y, x]));
-  const rows = slices(row);
+  const onItsSide: Outline = upright.map((point) => [point[1], point[0]]);
+  const rows = slicesOf(upright, SLICES);
   const widths = rows.map(lengthOf);
+  const widestSlice = Math.max(...widths);
   // The middle of the widest stretch, since a blocky fruit is about as wide over much of its length.
-  const widest = mean(widths.flatMap((each, i) => (each > 0.99 * Math.max(...widths) ? [(i + 0.5) / SLICES] : [])));
+  const widest = mean(widths.flatMap((each, i) => (each > 0.99 * widestSlice ? [(i + 0.5) / SLICES] : [])));
   const lowerExcess = (2 * (sum(widths.slice(SLICES / 2)) - sum(widths.slice(0, SLICES / 2)))) / sum(widths);
-  const [upper, middle, lower] = [0.1, 0.5, 0.9].map((share) => lengthOf(row(share)));
+  const [upper, middle, lower] = extentsAt(upright, top + 0.1 * height, 0.4 * height, 3).map(lengthOf);
   const stem = stemPoint(upright);
-  const profile = endProfile(upright);
+
   return {
     shapeIndex: height / width,
-    midShapeIndex: lengthOf(column(0.5)) / middle,
+    midShapeIndex: lengthOf(slicesOf(onItsSide, 1)[0]) / middle,
     proximalBlockiness: upper / middle,
     distalBlockiness: lower / middle,
     triangle: upper / lower,
@@ -97,7 +87,8 @@ export function shapeTraits(upright: Outline): ShapeTraits {
     tipHeight: Math.max(0, tipHeight(profile)),
     dimpleDepth: dimpleDepth(profile),
     verticalAsymmetry: mean(rows.map((span) => Math.abs(middleOf(span) - left - width / 2))) / width,
-    horizontalAsymmetry: mean(slices(column).map((span) => Math.abs(middleOf(span) - top - height / 2))) / height,
+    horizontalAsymmetry:
+      mean(slicesOf(onItsSide, SLICES).map((span) => Math.abs(middleOf(span) - top - height / 2))) / height,
     obovoid: Math.max(0, lowerExcess),
     ovoid: Math.max(0, -lowerExcess),
   };

@@ -94,8 +94,10 @@ export class Tracker<T> {
     if (step > (hasBelt || track.atEdge ? FURTHEST_STEP : FURTHEST_LONE_STEP)) return 1;
     const colour = colourGap(track.colour, seen.colour) / OTHER_COLOUR;
     if (colour > 1 && step > SAME_PLACE) return 1;
-    // A fruit that has been followed comes before a detection that may have been a flicker.
-    return 0.5 * step + 0.2 * Math.min(1, colour) + (track.sightings < 3 ? 0.15 : 0);
+    // A scrap fits anywhere within a fruit, so it must not outbid a sighting of the whole.
+ const missing = Math.max(0, 1 - (seen.box[2] * seen.box[3]) / (track.extent[0] * track.extent[1]));
+ // A fruit that has been followed comes before a detection that may have been a flicker.
+ return 0.45 * step + 0.15 * Math.min(1, colour) + 0.2 * missing + (track.sightings < 3 ? 0.12 : 0);
   }
 
   /** Fruit whose own step could not be measured move as most others did. Gives the belt's velocity, if there is one. */

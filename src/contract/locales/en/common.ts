@@ -95,7 +95,7 @@ export const common = {
       unmeasurable: 'Too many not measurable',
     },
     more: 'Measure about {{count}} more',
-    atLeast: 'Measure at least {{count}}',
+    atLeast: 'Measure at least {{count}} more',
     because: '{{verdict}}: {{aspects}}',
     verdict: 'Verdict',
     unmeasured: '{{count}} not measurable',

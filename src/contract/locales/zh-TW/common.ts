@@ -93,7 +93,7 @@ export const common: Translation<typeof english> = {
     interval: '整批估計：{{low}} 至 {{high}}',
     state: { within: '符合', over: '不符合', undecided: '未定', unmeasurable: '無法量測的果實過多' },
     more: '約需再量測 {{count}} 顆',
-    atLeast: '至少量測 {{count}} 顆',
+    atLeast: '至少再量測 {{count}} 顆',
     because: '{{verdict}}：{{aspects}}',
     verdict: '判定',
     unmeasured: '{{count}} 顆無法量測',

@@ -10,6 +10,9 @@ import { UnverifiedBadge } from '../varieties/VarietiesScreen';
 import { type Share, ShareBars } from './ShareBars';
 import './conformity.css';
 
+import { sum } from '@/core/numbers';
+
+const MOST_MORE_EARLY = 200;
 const VERDICT_ICONS = { pass: CircleCheck, fail: CircleX, undecided: CircleHelp };
 
 export function verdictShares({ verdicts }: LotJudgement): Share[] {
@@ -25,7 +28,7 @@ function roundedUp(count: number): number {
   return Math.ceil(count / step) * step;
 }
 
-function describeVerdict({ verdict, more, aspects, under }: LotJudgement): string {
+function describeVerdict({ verdict, more, aspects, verdicts, under }: LotJudgement): string {
   const named = (state: AspectResult['state']) =>
     aspects
       .filter((each) => each.state === state)
@@ -33,9 +36,11 @@ function describeVerdict({ verdict, more, aspects, under }: LotJudgement): strin
       .join(' · ');
   if (verdict === 'pass') return t('lotVerdict.pass');
   if (verdict === 'fail') return t('conformity.because', { verdict: t('lotVerdict.fail'), aspects: named('over') });
-  if (more !== null) return t('conformity.more', { count: roundedUp(more) });
-  if (!aspects.length) return t('conformity.atLeast', { count: under.specification.sampleSize });
   const unmeasurable = named('unmeasurable');
+  const short = under.specification.sampleSize - sum(Object.values(verdicts));
+  // A handful of fruit near the tolerance would ask for thousands more, and a few more fruit change that.
+  if (short > 0 && !unmeasurable && (more ?? Infinity) > MOST_MORE_EARLY) return t('conformity.atLeast', { count: short });
+  if (more !== null) return t('conformity.more', { count: roundedUp(more) });
   return unmeasurable
     ? t('conformity.because', { verdict: t('conformity.state.unmeasurable'), aspects: unmeasurable })
     : t('conformity.tooClose');
