@@ -21,7 +21,10 @@ export function translateMessage(message: string, language: Language): string {
   if (language === 'en') return message;
   for (const { pattern, chinese } of TEMPLATES) {
     const values = pattern.exec(message)?.slice(1);
-    if (values) return chinese.replace(SLOT, (_slot, index) => translateMessage(values[Number(index)], language));
+    if (values)
+      return chinese.replace(SLOT, (_slot, index) => translateMessage(values[Number(index)].trim(), language));
   }
-  return message;
+  const [, first, rest] = /^(.+?\.) ([A-Z].+)$/s.exec(message) ?? [];
+  const parts = first ? [first, rest].map((part) => translateMessage(part, language)) : [];
+  return first && parts[0] !== first ? parts.join('') : message;
 }

@@ -46,6 +46,8 @@ const FOLLOWED = { colour: 30, width: 0.14 };
 const OUTLINE_REPEATS = 0.012;
 const OUTLINE_REPEATS_SHIFTED = 0.03;
 const OUTLINE_NOISE_PX = 0.5;
+/** In sizes of the fruit. One that was turned where it lay may show a side of quite another colour. */
+const SAME_CUP = 0.6;
 const FURTHEST_MEND = 3;
 const MOST_ABSENT = 300;
 
@@ -82,7 +84,8 @@ function handledCost(entry: Entry, fruit: Present, motion: Motion): number {
   const isPartial = entry.isPartial || fruit.isPartial;
   const isMended = (entry.needsAttention || isPartial) && place < FURTHEST_MEND;
   if (entry.absences && !isMended) return 1;
-  const cost = unlikeness(entry, fruit, isMended && !entry.absences ? TURNED : MOVED);
+  const turned = place < SAME_CUP ? FOLLOWED : TURNED;
+  const cost = unlikeness(entry, fruit, isMended && !entry.absences ? turned : MOVED);
   return cost < 1 ? 0.5 * cost + (0.5 * place) / (1 + place) : 1;
 }
 

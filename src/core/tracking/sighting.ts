@@ -1,7 +1,7 @@
 import { type Lab, LINEAR, labOfLinear } from '../colour/lab';
 import { type Box, boxCentre, longerSide } from '../geometry/box';
 import type { Point } from '../geometry/outline';
-import { median, times } from '../numbers';
+import { mean, times } from '../numbers';
 import { type Picture, type Size, sampleColour } from '../picture/picture';
 
 /** A fruit in one frame, as much as tracking needs of it. */
@@ -20,11 +20,11 @@ const SAMPLE_PLACES = times(SAMPLES, (i): Point => {
 /** The finder's box of a fruit that runs off the frame can stop this share of its size short of the edge. */
 const EDGE_GAP = 0.04;
 
-/** The colour is the camera's own and a median, so that glare, a calyx or a lost calibration do not change it. */
+/** The camera's own colour, which needs no calibration. A mean, since a median leaps on a fruit of two colours. */
 export function sightingOf(picture: Picture, box: Box): Sighting {
   const [x, y] = boxCentre(box);
   const samples = SAMPLE_PLACES.map(([dx, dy]) => sampleColour(picture, x + dx * box[2], y + dy * box[3], [0, 0, 0]));
-  const linear = (channel: number) => LINEAR[Math.round(median(samples.map((rgb) => rgb[channel])))];
+  const linear = (channel: number) => LINEAR[Math.round(mean(samples.map((rgb) => rgb[channel])))];
   return { box, colour: labOfLinear([linear(0), linear(1), linear(2)]) };
 }
 

@@ -27,6 +27,7 @@ export interface Track<T> extends Sighting {
 export const STILL: Point = [0, 0];
 /** A box this much shorter than its fruit shows only a part of it. */
 const PARTIAL_SHARE = 0.85;
+const WHOLE_AREA_SHARE = 0.8;
 
 export function moved([x, y]: Point, [dx, dy]: Point, factor = 1): Point {
   return [x + dx * factor, y + dy * factor];
@@ -36,8 +37,9 @@ export function boxAt<T>({ centre, velocity, extent }: Track<T>, afterMs: number
   return boxAround(moved(centre, velocity, afterMs), ...extent);
 }
 
+/** By area, which stays about the same when a long fruit turns. */
 export function isWholeIn(box: Box, [width, height]: Point): boolean {
-  return box[2] > PARTIAL_SHARE * width && box[3] > PARTIAL_SHARE * height;
+  return box[2] * box[3] > WHOLE_AREA_SHARE * width * height;
 }
 
 /**

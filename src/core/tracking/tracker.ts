@@ -95,9 +95,9 @@ export class Tracker<T> {
     const colour = colourGap(track.colour, seen.colour) / OTHER_COLOUR;
     if (colour > 1 && step > SAME_PLACE) return 1;
     // A scrap fits anywhere within a fruit, so it must not outbid a sighting of the whole.
- const missing = Math.max(0, 1 - (seen.box[2] * seen.box[3]) / (track.extent[0] * track.extent[1]));
- // A fruit that has been followed comes before a detection that may have been a flicker.
- return 0.45 * step + 0.15 * Math.min(1, colour) + 0.2 * missing + (track.sightings < 3 ? 0.12 : 0);
+    const missing = Math.max(0, 1 - (seen.box[2] * seen.box[3]) / (track.extent[0] * track.extent[1]));
+    // A fruit that has been followed comes before a detection that may have been a flicker.
+    return 0.45 * step + 0.15 * Math.min(1, colour) + 0.2 * missing + (track.sightings < 3 ? 0.12 : 0);
   }
 
   /** Fruit whose own step could not be measured move as most others did. Gives the belt's velocity, if there is one. */
@@ -130,10 +130,7 @@ export class Tracker<T> {
   private see(track: Track<T>, { box, colour }: Sighting, frame: Size, nowMs: number): Track<T> {
     const atEdge = isAtEdge(box, frame);
     // What was guessed of a fruit at the edge gives way to the first whole sight of it.
-    const extent: Point =
-      track.atEdge && !atEdge && box[2] * box[3] > 0.6 * track.extent[0] * track.extent[1]
-        ? [box[2], box[3]]
-        : extentAfter(track.extent, box, atEdge);
+    const extent: Point = track.atEdge && !atEdge ? [box[2], box[3]] : extentAfter(track.extent, box, atEdge);
     const isWhole = !atEdge && isWholeIn(box, extent);
     if (track.lastSeenMs < this.nowMs && nowMs - track.lastSeenMs > BREAK_MS) track.unbrokenSinceMs = nowMs;
     return Object.assign(track, {

@@ -69,7 +69,9 @@ export class MovingFruit {
     // Neighbours are outlined too, to learn whether they touch.
     const isNear = (box: Box) => wanted.some((each) => boxOverlap(growBox(each.box, 0.05 * longerSide(box)), box) > 0);
     const boxes = placed.map(({ box }) => box);
-    const hidden = wanted.filter(({ track }) => view.hands.hidesEdgeOf(track.box)).map(({ box }) => box);
+    const hidden = wanted
+      .filter(({ track }) => !track.isWhole || view.hands.hidesEdgeOf(track.box))
+      .map(({ box }) => box);
     const isCovered = (box: Box) => hidden.some((each) => boxOverlap(each, box) > 0.5);
     const graded = await this.grader.gradeAt(picture, boxes.filter(isNear), setup, isCovered);
     const frame = lotId === null ? undefined : new FullFrame(this.grader, picture, setup, lotId, boxes);
@@ -106,12 +108,14 @@ export class MovingFruit {
   }
 
   private wantsView(track: KnownTrack, isFlow: boolean): boolean {
-    const { known, isWhole, sightings } = track;
-    if (!isWhole || sightings < 2 || !known?.shown?.outline || known.record) return false;
+    const { known, atEdge, isWhole, sightings } = track;
+    if (atEdge || sightings < 2 || !known?.shown?.outline || known.record) return false;
     const passage = this.passages.get(track) ?? { tries: 0, triedAtMs: -Infinity, merit: -1 };
     if (sightings > FEWEST_SIGHTINGS || passage.tries) this.passages.set(track, passage);
     const waitedMs = this.view.nowMs - passage.triedAtMs;
     if (waitedMs < (passage.tries < EAGER_TRIES ? BETWEEN_VIEWS_MS : PATIENT_MS)) return false;
+    // Half hidden, it is worth a look only as a last chance to count it.
+    if (!isWhole) return isFlow && !passage.best && this.untilMiddleMs(track) < 0;
     if (!isFlow) return !known.measured || known.measured.attention === 'cut-off';
     if (!passage.best || attentionOf(passage.best.fruit)) return true;
     return passage.tries < MOST_GOOD_VIEWS && this.untilMiddleMs(track) < NEAR_MIDDLE_MS;

@@ -53,8 +53,11 @@ function refuseRepeatedPhoto(
   const sql = `${CAPTURES} WHERE lot_id = ? AND undone_at IS NULL AND photo_sha256 = ?`;
   const twin = db.prepare<[string, string], Capture>(sql).get(lotId, photoSha256);
   if (!twin) return;
-  const as = twin.source === 'photo' ? `, as ${twin.sourceName}` : '';
-  throw new LycoError('already-saved', `This picture is already in the lot${as}, so it was not counted again.`);
+
+  throw new LycoError(
+    'already-saved',
+    `This picture is already in the lot, as ${twin.sourceName}, so it was not counted again.`,
+  );
 }
 
 function refuseMixing(store: Store, { lotId, source }: Pick<Capture, 'lotId' | 'source'>): void {

@@ -6,6 +6,7 @@ import { describeCalibration, describeCheck } from '@/contract/wording';
 import { CARD_EDITIONS, type CardEdition } from '@/core/calibration/colour-fit';
 import { marksSvg, matSvg, type Paper } from '@/core/calibration/mat';
 import type { Point } from '@/core/geometry/outline';
+import { errorText } from '../../app/error-text';
 import { act, useSettings } from '../../app/queries';
 import { applyLocks, CONTROL_NAMES, currentLockValues, lockedControls } from '../../capture/camera-locks';
 import type { Camera } from '../../capture/cameras';
@@ -135,7 +136,12 @@ export function CalibrationSteps({
     check: !!calibration && dailyCheckOf(calibration) === 'passed',
   };
   const results: Partial<Record<StepName, string>> = {
-    ...(calibration && describeCalibration(calibration)),
+    ...Object.fromEntries(
+      Object.entries(calibration ? describeCalibration(calibration) : {}).map(([step, text]) => [
+        step,
+        errorText(text),
+      ]),
+    ),
     lock: CONTROL_NAMES.map((name) =>
       t(locked.includes(name) ? 'calibrate.locked' : 'calibrate.notLocked', {
         control: t(`calibrate.control.${name}`),
@@ -143,7 +149,7 @@ export function CalibrationSteps({
     ).join(' '),
     check: calibration?.checks
       .slice(0, 2)
-      .map((check) => `${describeCheck(check)} (${formatTime(check.checkedAt)})`)
+      .map((check) => `${errorText(describeCheck(check))} (${formatTime(check.checkedAt)})`)
       .join(' '),
   };
   const controls: Record<StepName, ReactNode> = {

@@ -39,7 +39,8 @@ function describeVerdict({ verdict, more, aspects, verdicts, under }: LotJudgeme
   const unmeasurable = named('unmeasurable');
   const short = under.specification.sampleSize - sum(Object.values(verdicts));
   // A handful of fruit near the tolerance would ask for thousands more, and a few more fruit change that.
-  if (short > 0 && !unmeasurable && (more ?? Infinity) > MOST_MORE_EARLY) return t('conformity.atLeast', { count: short });
+  if (short > 0 && !unmeasurable && (more ?? Infinity) > MOST_MORE_EARLY)
+    return t('conformity.atLeast', { count: short });
   if (more !== null) return t('conformity.more', { count: roundedUp(more) });
   return unmeasurable
     ? t('conformity.because', { verdict: t('conformity.state.unmeasurable'), aspects: unmeasurable })

@@ -3,6 +3,7 @@ import { Check, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ProgressBar } from 'react-aria-components';
 import { sum } from '@/core/numbers';
+import { errorText } from '../../app/error-text';
 import { Button } from '../../ui/Button';
 import { describeSaved } from '../lots/describe-saved';
 import { type Batch, cancelBatch, isBusy } from './photo-batch';
@@ -40,7 +41,7 @@ export function BatchReport({ batch }: { batch: Batch }): ReactNode {
             <tr key={results.indexOf(result)} className={result.problem ? 'problem' : undefined}>
               <td>{result.problem ? <TriangleAlert size={18} aria-hidden /> : <Check size={18} aria-hidden />}</td>
               <td>{result.name}</td>
-              <td>{result.saved ? describeSaved(result.saved) : result.problem}</td>
+              <td>{result.saved ? describeSaved(result.saved) : errorText(result.problem)}</td>
             </tr>
           ))}
         </tbody>
