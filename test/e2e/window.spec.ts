@@ -1,50 +1,49 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { _electron as electron, expect, test } from '@playwright/test';
-import { drawnTray } from '../support/drawn';
+import { expect, test } from '@playwright/test';
 import { scratchFolder } from '../support/lyco';
-import { BENCH, benchFile } from '../support/photos';
-import { fakeCamera, fruitCount, openLot, press } from './station';
+import { ARGS, benchCamera, engineOf, envFor, gradeTray, launch, needWindow, PROGRAM } from './shell';
+import { fruitCount } from './station';
 
-const RUNTIME = process.env.ELECTRON_OVERRIDE_DIST_PATH;
+const KILLS = Number(process.env.LYCO_KILLS ?? 2);
+const BOUNDS = { x: 20, y: 30, width: 1200, height: 700 };
 
-async function launch(dataDir: string, camera: string[]) {
-  const app = await electron.launch({
-    executablePath: path.join(RUNTIME ?? '', 'electron'),
-    args: ['--no-sandbox', ...camera, '.'],
-    env: { ...process.env, LYCO_DATA_DIR: dataDir, LYCO_NODE: process.execPath },
-  });
-  return { app, page: await app.firstWindow() };
-}
-
-/** Zero while there is none. */
-function engineOf(shellPid: number): number {
-  return Number(spawnSync('pgrep', ['-P', `${shellPid}`, '-f', 'engine.js'], { encoding: 'utf8' }).stdout);
-}
-
-test('the Electron window grades a camera, outlives its engine, and keeps the lot over a restart', async () => {
-  test.skip(!RUNTIME || !process.env.DISPLAY, 'Needs a display, and an Electron folder in ELECTRON_OVERRIDE_DIST_PATH');
-  const [photo, count] = BENCH ? [benchFile('saeide-maturity/1_1.jpg'), 3] : [(await drawnTray(5)).jpeg, 12];
-  const [dataDir, camera] = [scratchFolder(), await fakeCamera(photo)];
-  const { app, page } = await launch(dataDir, camera);
-  await press(page, 'Use a webcam');
-  await openLot(page, 'Window');
-  await expect(page.getByText(`${count} fruit in view`)).toBeVisible();
+test('the window and its lot outlive engines killed in mid-frame, and come back as they were left', async () => {
+  needWindow();
+  test.setTimeout(180_000 + KILLS * 30_000);
+  const [dataDir, { args, count }] = [scratchFolder(), await benchCamera()];
+  const { app, page } = await launch(dataDir, args);
+  await gradeTray(page, count);
   expect(await page.evaluate(() => 'require' in window || 'process' in window)).toBe(false);
 
   const shell = await app.evaluate(() => process.pid);
-  const first = engineOf(shell);
-  process.kill(first, 'SIGKILL');
-  await expect.poll(() => [0, first].includes(engineOf(shell))).toBe(false);
-  await page.waitForResponse((response) => response.url().includes('preview') && response.ok());
-  await page.keyboard.press('Space');
-  await expect(fruitCount(page)).toHaveText(`${count}`);
+  let engine = engineOf(shell);
+  for (let kill = 0; kill < KILLS; kill++) {
+    // A new engine has seen nothing yet, so the page sends it a full frame to grade.
+    const graded = page.waitForEvent('request', { predicate: (request) => request.method() === 'POST', timeout: 0 });
+    process.kill(engine, 'SIGKILL');
+    await expect.poll(() => [0, engine].includes(engineOf(shell))).toBe(false);
+    engine = engineOf(shell);
+    await graded;
+  }
+  await expect(page.getByText(`${count} fruit in view`)).toBeVisible();
+  await expect(fruitCount(page)).toHaveText(count);
+  const log = readFileSync(path.join(dataDir, 'logs', 'window.log'), 'utf8');
+  expect(log.match(/The engine has stopped \(SIGKILL\)/g)).toHaveLength(KILLS);
+  const secret = new URL(page.url()).pathname.replaceAll('/', '');
+  expect(log + readFileSync(`/proc/${engine}/cmdline`) + readFileSync(`/proc/${engine}/environ`)).not.toContain(secret);
 
-  const second = engineOf(shell);
+  const second = spawn(PROGRAM, ARGS, { env: envFor(dataDir), stdio: 'ignore' });
+  expect([await once(second, 'exit'), app.windows().length]).toEqual([[0, null], 1]);
+
+  await app.evaluate(({ BrowserWindow }, bounds) => BrowserWindow.getAllWindows()[0].setBounds(bounds), BOUNDS);
   await app.close();
-  await expect(() => expect(() => process.kill(second, 0)).toThrow()).toPass();
-  const restarted = await launch(dataDir, camera);
-  await expect(fruitCount(restarted.page)).toHaveText(`${count}`);
-  await expect(restarted.page.getByText(`${count} fruit in view`)).toBeVisible();
-  await restarted.app.close();
+  await expect(() => expect(() => process.kill(engine, 0)).toThrow()).toPass();
+  const again = await launch(dataDir, args);
+  await expect(again.page.getByText(`${count} fruit in view`)).toBeVisible();
+  await expect(fruitCount(again.page)).toHaveText(count);
+  expect(await again.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds())).toEqual(BOUNDS);
+  await again.app.close();
 });
