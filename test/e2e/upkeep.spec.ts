@@ -1,11 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
+import { expectAccessible } from './bench';
 import { go, press, screenshot, test } from './station';
 
 async function look(page: Page, name: string): Promise<void> {
-  expect((await new AxeBuilder({ page }).setLegacyMode().withTags(['wcag2a', 'wcag2aa']).analyze()).violations).toEqual(
-    [],
-  );
+  await expectAccessible(page);
   await screenshot(page, name);
 }
 

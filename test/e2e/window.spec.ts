@@ -18,6 +18,13 @@ test('the window and its lot outlive engines killed in mid-frame, and come back 
   await gradeTray(page, count);
   expect(await page.evaluate(() => 'require' in window || 'process' in window)).toBe(false);
 
+  expect(
+    await page.evaluate(async () => [
+      (await navigator.wakeLock.request('screen')).type,
+      await navigator.serial.getPorts(),
+    ]),
+  ).toEqual(['screen', []]);
+
   const shell = await app.evaluate(() => process.pid);
   let engine = engineOf(shell);
   for (let kill = 0; kill < KILLS; kill++) {

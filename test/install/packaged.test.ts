@@ -34,7 +34,7 @@ describe.skipIf(!built('.deb'))('after `npm run package` on Linux', () => {
       expect(notices).toContain(part);
 
     const env = { ...process.env, LYCO_APP: path.join(folder, 'lyco', 'lyco-station') };
-    execFileSync('xvfb-run', ['-a', 'npx', 'playwright', 'test', '--project', 'e2e', 'window', 'offline'], {
+    execFileSync('xvfb-run', ['-a', 'npx', 'playwright', 'test', '--project=e2e', 'window', 'offline'], {
       env,
       stdio: 'inherit',
     });

@@ -31,6 +31,7 @@ function fruitJson(fruit: GradedFruit, setup: BenchSetup, withDescriptors: boole
     box: fruit.box.map((value) => round(value, 2)),
     outline: fruit.outline.map((point) => [round(point[0], 2), round(point[1], 2)]),
     score: round(fruit.score, 3),
+    class: fruit.className,
     ripeness: fruit.ripeness,
     diameterMm: traits.diameterMm ?? null,
     blossomEnd: fruit.blossomEnd,
@@ -57,10 +58,10 @@ export function jsonOutput(withDescriptors: boolean): Output {
 }
 
 export function csvOutput(withDescriptors: boolean): Output {
-  const columns = ['fruit', 'x', 'y', 'width', 'height', 'score', ...fruitColumns(withDescriptors)];
+  const columns = ['fruit', 'x', 'y', 'width', 'height', 'score', 'class', ...fruitColumns(withDescriptors)];
   const withoutFruit = (file: string, error = '') => csvLines([[file, ...columns.map(() => null), error]]);
   const row = (file: string, fruit: GradedFruit, number: number, setup: BenchSetup) => [
-    ...[file, number, ...fruit.box.map((value) => round(value, 1)), round(fruit.score, 3)],
+    ...[file, number, ...fruit.box.map((value) => round(value, 1)), round(fruit.score, 3), fruit.className ?? 'tomato'],
     ...[...fruitCells(fruit, setup, withDescriptors), null],
   ];
   return {
@@ -81,6 +82,7 @@ function tableRow(fruit: GradedFruit, index: number): (string | number)[] {
     end ? `${end.note} ${NOTE_NAMES[end.note]}` : '–',
     end?.score.toFixed(2) ?? '–',
     [
+      ...(fruit.className && fruit.className !== fruit.ripeness ? [`Class: ${fruit.className}`] : []),
       ...(fruit.conformity ? [describeConformity(fruit.conformity)] : []),
       ...flagsOf(fruit).map((flag) => FLAG_ADVICE[flag]),
     ].join('. '),

@@ -18,7 +18,7 @@ import { specificationOfLot, specificationOfVariety } from '../engine/store/spec
 import { openStore, type Store } from '../engine/store/store';
 import { storeWarnings } from '../engine/upkeep/warnings';
 import { Grader } from '../engine/vision/grader';
-import { openNetworks } from '../engine/vision/networks';
+import { type Model, openModel, openNetworks } from '../engine/vision/networks';
 import { csvOutput, type GradedPhoto, jsonOutput, type Output, TABLE_OUTPUT } from './grade-output';
 import { type BenchOptions, type EngineOptions, setupOf } from './options';
 import { showProgress } from './progress';
@@ -37,7 +37,7 @@ interface GradeOptions extends EngineOptions, BenchOptions {
 }
 
 interface Run {
-  grader: Grader;
+  grader: Grader<Model>;
   setupFor(size: Size): StoredSetup;
   overlays?: OverlayFolder;
   lot?: { store: Store; id: string };
@@ -72,7 +72,7 @@ function namedCalibration(
 async function prepareRun(options: GradeOptions): Promise<Run> {
   const newLot =
     options.lot === undefined ? undefined : validate(newLotSchema, { code: options.lot, variety: options.variety });
-  const networks = await openNetworks(options.model, options.device);
+  const networks = await (newLot ? openNetworks : openModel)(options.model, options.device);
   const store = newLot ? openStore(resolveDataDir(options.dataDir)) : existingStore(options.dataDir);
   const calibrationFor = namedCalibration(store, options.camera);
   const grader = new Grader(networks, await chooseForest(options.forest, store));

@@ -1,5 +1,6 @@
 /** The engine as the shell's child process. */
 import { createBirpc } from 'birpc';
+import { STATION_MODEL } from '@/contract/calls/models';
 import { failureOf } from '@/contract/errors';
 import type { ShellCalls } from '@/contract/launch';
 import type { Language } from '@/contract/locales/languages';
@@ -36,7 +37,7 @@ async function start(): Promise<void> {
   const { url, station } = await serve({
     ...(await shell.howToStart()),
     dataDir: resolveDataDir(),
-    model: 'bench',
+    model: STATION_MODEL,
     device: 'auto',
   });
   await shell.started(url);

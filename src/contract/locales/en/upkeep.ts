@@ -3,6 +3,7 @@ export const upkeep = {
     needed: 'This needs a QA PIN',
     pin: 'PIN',
     confirm: 'Confirm',
+    next: 'Next',
     rubOut: 'Delete the last digit',
     cancelled: 'No PIN was given, so nothing was changed.',
     title: 'QA PINs',

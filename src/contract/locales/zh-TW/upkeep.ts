@@ -6,6 +6,7 @@ export const upkeep: Translation<typeof english> = {
     needed: '此操作需要品保 PIN 碼',
     pin: 'PIN 碼',
     confirm: '確認',
+    next: '下一步',
     rubOut: '刪除最後一位數字',
     cancelled: '未輸入 PIN 碼，因此沒有任何變更。',
     title: '品保 PIN 碼',

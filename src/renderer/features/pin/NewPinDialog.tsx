@@ -59,7 +59,7 @@ export function NewPinDialog({
           autoFocus={!!name}
         />
         <Button type="submit" primary className="large">
-          {t(first === undefined ? 'app.next' : 'pin.confirm')}
+          {t(first === undefined ? 'pin.next' : 'pin.confirm')}
         </Button>
       </Form>
     </Modal>

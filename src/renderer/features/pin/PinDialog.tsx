@@ -44,7 +44,7 @@ function PinForm({ holders, onGiven }: { holders: string[]; onGiven(): void }): 
 /** Stands once in the app, and shows whenever `withPin` needs a PIN. */
 export function PinDialog(): ReactNode {
   const answer = useCell(pinRequest);
-  const pins = useEngine('pins', answer ? undefined : null);
+  const pins = useEngine('pins', undefined);
   if (!answer) return null;
   return (
     <Modal title={t('pin.needed')} onClose={() => answer(false)}>
