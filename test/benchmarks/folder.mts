@@ -5,7 +5,7 @@ import { linkSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import sharp from 'sharp';
-import { times } from '@/core/numbers';
+import { round, times } from '@/core/numbers';
 import { openNetworks } from '@/main/engine/vision/networks';
 import { composeTray, realCutouts } from '../support/dense-tray';
 import { scratchFolder } from '../support/lyco';
@@ -60,13 +60,20 @@ async function grading(folder: string): Promise<{ seconds: number; peakMb: numbe
 }
 
 const cutouts = await realCutouts(await openNetworks('bench', 'cpu'));
+const rows: object[] = [];
 for (const fruit of [1, 12]) {
   const files = await writeFolder(cutouts, fruit);
   const decoding = await decodingSeconds(files);
   const { seconds, peakMb } = await grading(path.dirname(files[0]));
-  const time = `${seconds.toFixed(1)} s, ${(seconds / decoding).toFixed(2)} times decoding alone (${decoding.toFixed(1)} s)`;
-  console.log(
-    `${PHOTOS} photos of ${fruit} fruit: ${time}. Peak memory ${peakMb[peakMb.length >> 1]} MB halfway, ${peakMb.at(-1)} MB at the end.`,
-  );
+  rows.push({
+    photos: PHOTOS,
+    fruit,
+    'decoding s': round(decoding, 1),
+    'lyco grade s': round(seconds, 1),
+    ratio: round(seconds / decoding, 2),
+    'peak MB halfway': peakMb[peakMb.length >> 1],
+    'peak MB': peakMb.at(-1),
+  });
   rmSync(path.dirname(files[0]), { recursive: true });
 }
+console.table(rows);

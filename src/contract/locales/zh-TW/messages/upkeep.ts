@@ -38,6 +38,7 @@ export const upkeep: Record<string, string> = {
 
   'The GPU has failed, so the CPU has taken over. Nothing was lost. Restart Lyco to try the GPU again.':
     'GPU 發生故障，已改由 CPU 執行，資料沒有遺失。重新啟動 Lyco 可再次嘗試使用 GPU。',
+  'CUDA cannot be used: {0}. "lyco doctor" says how to mend it.': '無法使用 CUDA：{0}。「lyco doctor」會說明如何修復。',
   'CPU ({0}: {1})': 'CPU（{0}：{1}）',
   'no NVIDIA driver is installed': '未安裝 NVIDIA 驅動程式',
   'its libraries are not installed': '未安裝其程式庫',
