@@ -24,13 +24,26 @@ export const reasonSchema = remarkSchema.min(1, 'Give a reason.');
 
 export type LotChange =
   | { kind: 'details'; field: (typeof LOT_NAMES)[number]; from: string; to: string }
-  | { kind: 'regrade'; changed: number; specification: [string, string] | null; forest: string | null }
+  | {
+      kind: 'regrade';
+      changed: number;
+      specification: Record<'from' | 'to' | 'fromId', string | null> | null;
+      forest: string | null;
+    }
+  | { kind: 'undo' | 'redo'; captureId: string }
   | { kind: 'withdraw-repeat'; repeatId: string };
 
 export const LOGGED_FIELDS = ['note', 'givenNote', 'ripeness', 'defect', 'leftOut', 'weighedG'] as const;
 
 export interface LoggedChange {
-  field: (typeof LOGGED_FIELDS | typeof LOT_NAMES)[number] | 'specification' | 'forest' | 'revision' | 'regraded';
+  field:
+    | (typeof LOGGED_FIELDS | typeof LOT_NAMES)[number]
+    | 'specification'
+    | 'forest'
+    | 'revision'
+    | 'regraded'
+    | 'verdict'
+    | 'sizeClass';
   from: string | number | null;
   to: string | number | null;
 }

@@ -103,7 +103,7 @@ export interface StoredFruit extends GradedFruit {
 
 export const fruitQuerySchema = z.object({
   lotId: z.uuid(),
-  orderBy: z.enum(['time', 'certainty', ...TRAIT_IDS]),
+  orderBy: z.enum(['time', 'certainty', 'rejected', ...TRAIT_IDS]),
   descending: z.boolean().default(false),
   presentation: z.enum(PRESENTATIONS).optional(),
   withNoteOnly: z.boolean().default(false),

@@ -34,6 +34,10 @@ test('a folder is graded into a lot, which is browsed, corrected and exported', 
 
   await page.locator('.tile').first().click();
   await expect(page.getByText('Note 5, pointed')).toBeVisible();
+  await page.getByRole('dialog').getByRole('button', { name: 'QA' }).click();
+  await page.getByLabel('Name').fill('QA 1');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('button', { name: 'Flip' })).toBeVisible();
   await screenshot(page, 'fruit');
   await page.keyboard.press('f');
   await expect(page.getByText('Note 5, pointed')).toBeHidden();
@@ -42,13 +46,14 @@ test('a folder is graded into a lot, which is browsed, corrected and exported', 
   await page.keyboard.press('Escape');
 
   const download = page.waitForEvent('download');
-  await page.getByRole('link', { name: 'CSV', exact: true }).click();
+  for (const name of ['Export', 'CSV for programs', 'Save file']) await press(page, name);
   const rows = readFileSync(await (await download).path(), 'utf8')
     .trim()
     .split('\r\n');
   expect(rows).toHaveLength(25);
   expect(rows[1]).toContain(`'${AWKWARD_CODE}`);
 
+  await page.keyboard.press('Escape');
   await go(page, 'Settings');
   await press(page, 'Dark');
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');

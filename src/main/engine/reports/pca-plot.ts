@@ -1,19 +1,12 @@
+import { NOTE_MARKERS } from '@/contract/figures/note-markers';
 import { bounds, type Point } from '@/core/geometry/outline';
 import { fitPca, project } from '@/core/learning/pca';
 import { NOTE_NAMES, NOTES, type Note } from '@/core/shape/notes';
 
 const [WIDTH, HEIGHT, MARGIN, LEGEND_WIDTH] = [760, 540, 56, 150];
-/** Blue to orange through grey, each with a shape of its own for readers who cannot tell colours apart. */
-const MARKERS: Record<Note, { colour: string; path: string }> = {
-  1: { colour: '#08519c', path: 'm-4 -3h8l-4 7z' },
-  2: { colour: '#56a5da', path: 'm-3 -3h6v6h-6z' },
-  3: { colour: '#8a8f96', path: 'm-3 0a3 3 0 1 0 6 0a3 3 0 1 0 -6 0' },
-  4: { colour: '#f0a030', path: 'm0 -4l4 4l-4 4l-4 -4z' },
-  5: { colour: '#b33c00', path: 'm-4 3h8l-4 -7z' },
-};
 
 function marker(note: Note, x: number, y: number): string {
-  return `<path d="M${x.toFixed(1)} ${y.toFixed(1)}${MARKERS[note].path}" fill="${MARKERS[note].colour}"/>`;
+  return `<path d="M${x.toFixed(1)} ${y.toFixed(1)}${NOTE_MARKERS[note].path}" fill="${NOTE_MARKERS[note].colour}"/>`;
 }
 
 /** An SVG of rows on their first two principal components. `title` is ours, never a user's text. */

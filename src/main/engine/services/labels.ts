@@ -1,11 +1,10 @@
 import type { StoredFruit } from '@/contract/lots';
-import { gaugeFruit } from '@/core/calibration/gauge';
-import { gaugeOf } from '@/core/grading/grade';
+
 import type { Note } from '@/core/shape/notes';
 import type { LabelledOutline } from '@/core/shape/teaching';
 import { labelledFruit } from '../store/fruit';
-import { setupOfFruit } from '../store/setups';
 import type { Store } from '../store/store';
+import { uprightOutlines } from './desk/shapes';
 
 /** In fruit widths: half the depth at which note 2 begins. */
 const VISIBLE_DIMPLE = 0.003;
@@ -25,8 +24,9 @@ export function teachableFruit(store: Store): (StoredFruit & { lotId: string; gi
 
 /** The same fruit with their outlines made ready for training, which is far more work than counting them. */
 export function stationLabels(store: Store): LabelledOutline[] {
+  const uprightOf = uprightOutlines(store);
   return teachableFruit(store).map((fruit) => {
-    const { upright } = gaugeFruit(fruit, gaugeOf(setupOfFruit(store, fruit)));
+    const upright = uprightOf(fruit);
     return { name: fruit.id, note: fruit.givenNote, lot: fruit.lotId, blossomAngle: fruit.pose.blossomAngle, upright };
   });
 }

@@ -19,8 +19,14 @@ const TRAIT_VALUE = `iif(@trait = 'blossomScore', blossom_score, coalesce(
   measurements ->> ('$.colour.value.' || @trait),
   measurements ->> ('$.shape.value.' || @trait)))`;
 
+const SORT_KEYS: Partial<Record<FruitQuery['orderBy'], string>> = {
+  time: 'fruit.sequence',
+  certainty: 'confidence',
+  rejected: `CASE WHEN instr(conformity -> 'findings', '"off"') THEN 0 WHEN instr(conformity -> 'findings', '"unmeasured"') THEN 1 ELSE 2 END`,
+};
+
 /** Without a forest's hash, the one on record stays. */
-function writeGrade(
+export function saveGrade(
   { db }: Store,
   id: string,
   grade: Grade & Partial<Pick<StoredFruit, 'givenNote' | 'givenRipeness'>>,
@@ -62,14 +68,22 @@ export function insertFruit(store: Store, captureId: string, all: readonly NewFr
     const id = randomUUID();
     addFruit.run(id, captureId, held + index + 1, fruit.presentation, fruit.score, packMeasurements(fruit));
     addPictures.run(id, packOutline(fruit.outline), thumbnail);
-    writeGrade(store, id, fruit, forestSha256);
+    saveGrade(store, id, fruit, forestSha256);
     return id;
   });
 }
 
-export function getFruit({ db }: Store, id: string): StoredFruit {
-  const row = db.prepare<[string], FruitRow>(`SELECT ${FRUIT_COLUMNS} FROM ${GRADED_FRUIT} WHERE fruit.id = ?`).get(id);
-  return fruitOfRow(found(row, 'fruit'));
+export function getFruits({ db }: Store, ids: readonly string[]): StoredFruit[] {
+  const byId = db.prepare<[string], FruitRow>(`SELECT ${FRUIT_COLUMNS} FROM ${GRADED_FRUIT} WHERE fruit.id = ?`);
+  return ids.map((id) => fruitOfRow(found(byId.get(id), 'fruit')));
+}
+
+export function getFruit(store: Store, id: string): StoredFruit {
+  return getFruits(store, [id])[0];
+}
+
+export function hasFruit({ db }: Store, id: string): boolean {
+  return !!db.prepare('SELECT 1 FROM fruit WHERE id = ?').get(id);
 }
 
 export function lotOfFruit({ db }: Store, id: string): string {
@@ -89,7 +103,7 @@ export function getThumbnail({ db }: Store, fruitId: string): Buffer {
 
 export function listFruit({ db }: Store, query: FruitQuery): Page<StoredFruit> {
   const { lotId, orderBy, presentation = null, offset, limit } = query;
-  const key = orderBy === 'time' ? 'fruit.sequence' : orderBy === 'certainty' ? 'confidence' : TRAIT_VALUE;
+  const key = SORT_KEYS[orderBy] ?? TRAIT_VALUE;
   const matching = `FROM ${COUNTED_FRUIT} WHERE lot_id = @lotId AND presentation = coalesce(@presentation, presentation)
     ${query.withNoteOnly ? 'AND note IS NOT NULL' : ''}`;
   const order = `ORDER BY ${key} ${query.descending ? 'DESC' : 'ASC'} NULLS LAST, fruit.sequence`;
@@ -173,7 +187,7 @@ export function saveCorrected(
       fruit.leftOut,
       fruit.id,
     );
-    writeGrade(store, fruit.id, fruit, forestSha256);
+    saveGrade(store, fruit.id, fruit, forestSha256);
   })();
   return getFruit(store, fruit.id);
 }

@@ -32,6 +32,10 @@ export function lotsWithoutSummary({ db }: Store): string[] {
   return lacking ? db.prepare<[], string>(sql).pluck().all() : [];
 }
 
+export function hasSummary({ db }: Store, lotId: string): boolean {
+  return !!db.prepare('SELECT 1 FROM lot_summaries WHERE lot_id = ?').get(lotId);
+}
+
 export function saveSummary(store: Store, summary: LotSummary, moments: TraitMoments): void {
   const { id, code, variety, grower, plot, operators, tallies } = summary;
   const words = folded([code, variety, presentVariety(store, variety), grower, plot, ...operators].join('\n'));

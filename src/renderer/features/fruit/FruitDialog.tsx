@@ -1,91 +1,101 @@
 import { t } from 'i18next';
-import { Trash2 } from 'lucide-react';
+import { ImageOff, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Capture, StoredFruit } from '@/contract/lots';
-import { describeConformity } from '@/contract/wording';
-import { TRAIT_IDS, TRAITS, traitValues } from '@/core/grading/traits';
-import { shapeClassOf } from '@/core/shape/shape-class';
+import type { CallResult } from '@/contract/api';
+import { notify } from '../../app/notices';
 import { act, useEngine } from '../../app/queries';
 import { Button } from '../../ui/Button';
 import { Segments } from '../../ui/Choices';
-import { formatTime, formatTrait } from '../../ui/format';
+import { formatTime } from '../../ui/format';
 import { Modal } from '../../ui/Modal';
-import { Loaded } from '../../ui/States';
+import { Loaded, Placeholder } from '../../ui/States';
+import { MendFruit } from '../live/MendFruit';
+import { FruitCorrections, FruitLog, useCorrector } from './FruitCorrections';
 import { CapturePicture, FruitMarks, SkinMap, windowOf } from './FruitPicture';
-import { NoteEditor } from './NoteEditor';
-import { offerRestore } from './offer-restore';
+import { TraitTable } from './TraitTable';
 
-function TraitTable({ fruit }: { fruit: StoredFruit }): ReactNode {
-  const values = traitValues(fruit);
-  const row = (name: string, value: string, title?: string) => (
-    <tr key={name} title={title}>
-      <th scope="row">{name}</th>
-      <td className="number">{value}</td>
-    </tr>
-  );
+type Evidence = CallResult<'oneFruit'>;
+
+function WholePhoto({ evidence }: { evidence: Evidence }): ReactNode {
+  const { capture, fruit, isPhotoKept, isSecondPhotoKept } = evidence;
+  const [side, setSide] = useState<'first' | 'second'>('first');
+  const sides = (['first', 'second'] as const).map((id) => ({ id, name: t(`fruit.side.${id}`) }));
+  const weight = capture.weighedG !== null && t('fruit.weighed', { grams: capture.weighedG });
+  const isSecondSide = side === 'second';
+  // A fruit moves as it is turned, so its outline does not fit the second photo. A frame marks its place there.
+  const [x, y, width] = windowOf(fruit);
   return (
-    <table className="compact">
-      <tbody>
-        {fruit.ripeness && row(t('lots.ripeness'), t(`ripeness.${fruit.ripeness}`))}
-        {fruit.usdaClass && row(t('fruit.usda'), t(`usda.${fruit.usdaClass}`))}
-        {fruit.colour.value &&
-          row(
-            t('aspect.colour'),
-            t(fruit.colourCalibrated ? 'fruit.calibrated' : 'fruit.uncalibrated', { count: fruit.views }),
+    <>
+      {(isSecondSide ? isSecondPhotoKept : isPhotoKept) ? (
+        <CapturePicture
+          capture={capture}
+          isSecondSide={isSecondSide}
+          label={t(isSecondSide ? 'fruit.secondPhoto' : 'fruit.wholePhoto')}
+        >
+          {isSecondSide ? (
+            <g className="chosen">
+              <rect className="outline" x={x} y={y} width={width} height={width} />
+            </g>
+          ) : (
+            capture.fruits.map((each) => (
+              <g key={each.id} className={each.id === fruit.id ? 'chosen' : 'other'}>
+                <FruitMarks fruit={each} />
+              </g>
+            ))
           )}
-        {fruit.conformity && row(t('lots.conformity'), describeConformity(fruit.conformity))}
-        {row(t('presentation.label'), t(`presentation.${fruit.presentation}`))}
-        {fruit.shape.value && row(t('fruit.shapeClass'), t(`shapeClass.${shapeClassOf(fruit.shape.value)}`))}
-        {fruit.size.reason && row(t('fruit.size'), t(`flag.${fruit.size.reason}`))}
-        {TRAIT_IDS.filter((id) => id in values).map((id) =>
-          row(TRAITS[id].name, formatTrait(id, values[id]), TRAITS[id].definition),
+        </CapturePicture>
+      ) : (
+        <Placeholder Icon={ImageOff} title={t('fruit.expired')} text={t('fruit.expiredText')} />
+      )}
+      <div className="row">
+        {capture.secondPhotoSha256 && (
+          <Segments label={t('fruit.sides')} options={sides} value={side} onChange={setSide} />
         )}
-      </tbody>
-    </table>
+        <p className="muted small">
+          {[capture.sourceName, formatTime(capture.takenAt), capture.operator, weight].filter(Boolean).join(' · ')}
+        </p>
+      </div>
+    </>
   );
 }
 
-function Evidence({
-  capture,
-  fruit,
-  onClose,
-}: {
-  capture: Capture & { fruits: StoredFruit[] };
-  fruit: StoredFruit;
-  onClose(): void;
-}): ReactNode {
+function EvidencePanels({ evidence, atDesk, onClose }: { evidence: Evidence; atDesk: boolean; onClose(): void }) {
+  const { capture, fruit, isSigned, isPhotoKept } = evidence;
   const [view, setView] = useState<'photo' | 'skin'>('photo');
   const views = (['photo', 'skin'] as const).map((id) => ({ id, name: t(`fruit.view.${id}`) }));
+  const { author, mayCorrect } = useCorrector({ isSigned, atDesk });
+  const takeOut = (undone: boolean) => act('takeOutCapture', { id: capture.id, undone, author });
   async function remove(): Promise<void> {
-    offerRestore(await act('setCaptureUndone', { id: capture.id, undone: true }));
+    if (!(await takeOut(true))) return;
+    notify('done', t('fruit.undone'), { label: t('fruit.restore'), run: () => void takeOut(false) });
     onClose();
   }
   return (
     <div className="evidence">
       <div className="stack">
-        <CapturePicture capture={capture} label={t('fruit.wholePhoto')}>
-          {capture.fruits.map((each) => (
-            <g key={each.id} className={each.id === fruit.id ? 'chosen' : 'other'}>
-              <FruitMarks fruit={each} />
-            </g>
-          ))}
-        </CapturePicture>
-        <p className="muted small">
-          {capture.sourceName} · {formatTime(capture.takenAt)}
-        </p>
-        <div>
-          <Button onPress={remove}>
-            <Trash2 aria-hidden /> {t('fruit.removeCapture', { count: capture.fruits.length })}
-          </Button>
-        </div>
+        <WholePhoto evidence={evidence} />
+        {capture.undoneAt && (
+          <p className="caution row">
+            {t('fruit.isUndone')} {mayCorrect && <Button onPress={() => takeOut(false)}>{t('fruit.restore')}</Button>}
+          </p>
+        )}
+        {mayCorrect && !capture.undoneAt && (
+          <div className="stack take-out">
+            <MendFruit fruit={fruit} author={author} />
+            <Button onPress={remove}>
+              <Trash2 aria-hidden /> {t('fruit.removeCapture', { count: capture.fruits.length })}
+            </Button>
+          </div>
+        )}
+        <FruitLog lotId={capture.lotId} fruitId={fruit.id} />
       </div>
-      <div className="stack">
-        <CapturePicture capture={capture} window={windowOf(fruit)} label={t('fruit.closeUp')}>
+      <div className="stack close-up">
+        <CapturePicture capture={capture} fruit={fruit} window={windowOf(fruit)} label={t('fruit.closeUp')}>
           {view === 'skin' && <SkinMap fruit={fruit} />}
           <FruitMarks fruit={fruit} />
         </CapturePicture>
-        <Segments label={t('fruit.closeUp')} options={views} value={view} onChange={setView} />
-        <NoteEditor fruit={fruit} inDialog />
+        {isPhotoKept && <Segments label={t('fruit.closeUp')} options={views} value={view} onChange={setView} />}
+        <FruitCorrections fruit={fruit} isSigned={isSigned} atDesk={atDesk} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div className="traits" tabIndex={0}>
@@ -96,12 +106,12 @@ function Evidence({
 }
 
 /** The photo behind a fruit's numbers. */
-export function FruitDialog({ fruit, onClose }: { fruit: StoredFruit; onClose(): void }): ReactNode {
+export function FruitDialog(props: { fruit: { id: string }; atDesk?: boolean; onClose(): void }): ReactNode {
+  const { fruit, atDesk = false, onClose } = props;
+  const evidence = useEngine('oneFruit', { id: fruit.id });
   return (
-    <Modal title={t('fruit.title', { position: fruit.position })} onClose={onClose}>
-      <Loaded query={useEngine('capture', { id: fruit.captureId })}>
-        {(capture) => <Evidence capture={capture} fruit={capture.fruits[fruit.position - 1]} onClose={onClose} />}
-      </Loaded>
+    <Modal title={t('fruit.title', { label: evidence.data?.label ?? '' })} onClose={onClose}>
+      <Loaded query={evidence}>{(data) => <EvidencePanels evidence={data} atDesk={atDesk} onClose={onClose} />}</Loaded>
     </Modal>
   );
 }

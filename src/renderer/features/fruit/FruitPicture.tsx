@@ -1,50 +1,44 @@
-import type { ReactNode } from 'react';
-import { type StoredFruit, THUMBNAIL_MARGIN } from '@/contract/lots';
-import { type Box, boxAround, boxCentre, longerSide } from '@/core/geometry/box';
-import { blossomPoint } from '@/core/pose/blossom-point';
+import { type ReactNode, useState } from 'react';
+import { FruitMarks, windowOf } from '@/contract/figures/FruitMarks';
+import type { StoredFruit } from '@/contract/lots';
+import type { Box } from '@/core/geometry/box';
 import { engineUrl } from '../../app/engine';
 import './fruit.css';
 
-export function windowOf({ box }: StoredFruit): Box {
-  return boxAround(boxCentre(box), longerSide(box) * THUMBNAIL_MARGIN);
-}
+export { FruitMarks, windowOf };
 
-/** The outline and the blossom-end mark, in the capture's pixels. The mark is hollow where the end is a guess. */
-export function FruitMarks({ fruit: { outline, box, pose, blossomEnd } }: { fruit: StoredFruit }): ReactNode {
-  const [x, y] = blossomPoint(outline, pose.blossomAngle);
-  return (
-    <>
-      <polygon className="outline" points={outline.join(' ')} />
-      {pose.doubt !== 'on-end' && (
-        <circle className={blossomEnd ? 'blossom' : 'blossom guessed'} cx={x} cy={y} r={longerSide(box) / 36} />
-      )}
-    </>
-  );
+/** A picture of the square round a fruit, in its place in the capture. */
+function Square({ fruit, of }: { fruit: StoredFruit; of: 'thumbnail' | 'skin' }): ReactNode {
+  const [x, y, side] = windowOf(fruit);
+  return <image href={engineUrl(of, { id: fruit.id })} x={x} y={y} width={side} height={side} />;
 }
 
 export function FruitThumbnail({ fruit }: { fruit: StoredFruit }): ReactNode {
-  const [x, y, side] = windowOf(fruit);
   return (
-    <svg className="fruit-picture" viewBox={`${x} ${y} ${side} ${side}`} aria-hidden="true">
-      <image href={engineUrl('thumbnail', { id: fruit.id })} x={x} y={y} width={side} height={side} />
+    <svg className="fruit-picture" viewBox={windowOf(fruit).join(' ')} aria-hidden="true">
+      <Square fruit={fruit} of="thumbnail" />
       <FruitMarks fruit={fruit} />
     </svg>
   );
 }
 
 export function SkinMap({ fruit }: { fruit: StoredFruit }): ReactNode {
-  const [x, y, side] = windowOf(fruit);
-  return <image href={engineUrl('skin', { id: fruit.id })} x={x} y={y} width={side} height={side} />;
+  return <Square fruit={fruit} of="skin" />;
 }
 
 /** Part or all of the capture's own photo, with `children` drawn over it. */
 export function CapturePicture(props: {
   capture: { id: string; width: number; height: number };
   window?: Box;
+  /** Its thumbnail lies under the photo, and shows where the full frame has expired. */
+  fruit?: StoredFruit;
+  isSecondSide?: boolean;
   label: string;
-  children: ReactNode;
+  children?: ReactNode;
 }): ReactNode {
   const { id, width, height } = props.capture;
+  const href = engineUrl(props.isSecondSide ? 'second-photo' : 'photo', { id });
+  const [missing, setMissing] = useState('');
   return (
     <svg
       className="fruit-picture"
@@ -52,7 +46,10 @@ export function CapturePicture(props: {
       role="img"
       aria-label={props.label}
     >
-      <image href={engineUrl('photo', { id })} width={width} height={height} preserveAspectRatio="none" />
+      {props.fruit && <Square fruit={props.fruit} of="thumbnail" />}
+      {missing !== href && (
+        <image href={href} width={width} height={height} preserveAspectRatio="none" onError={() => setMissing(href)} />
+      )}
       {props.children}
     </svg>
   );

@@ -13,27 +13,16 @@ import { formatShare } from '../../ui/format';
 interface NoteEditorProps {
   fruit: StoredFruit;
   inDialog?: boolean;
+  author?: { by: string; reason: string };
   /** Called at once, so that fast typing moves on without waiting for the engine. */
   onGiven?(): void;
   onChanged?(fruit: StoredFruit): void;
 }
 
-/** The machine's call on a blossom end, with the keys that correct it: 1 to 5, 0 to take a note back, F to flip. */
-export function NoteEditor({ fruit, inDialog, onGiven, onChanged }: NoteEditorProps): ReactNode {
-  const { id, blossomEnd: end, givenNote } = fruit;
-  const report = (changed?: StoredFruit) => changed && onChanged?.(changed);
-  const flip = () => void act('flipFruit', { id }).then(report);
-  function give(note: Note | null): void {
-    void act('giveNote', { id, note }).then(report);
-    if (note && end) onGiven?.();
-  }
-  useKeys(
-    { ...Object.fromEntries(NOTES.map((note) => [note, () => give(note)])), 0: () => give(null), f: flip },
-    { inDialog },
-  );
-
+export function MachineCall({ fruit }: { fruit: StoredFruit }): ReactNode {
+  const end = fruit.blossomEnd;
   return (
-    <div className="stack note-editor">
+    <>
       {end && (
         <p>
           <strong>
@@ -50,6 +39,27 @@ export function NoteEditor({ fruit, inDialog, onGiven, onChanged }: NoteEditorPr
           {t(`flag.${flag}`)}
         </p>
       ))}
+    </>
+  );
+}
+
+/** The machine's call on a blossom end, with the keys that correct it: 1 to 5, 0 to take a note back, F to flip. */
+export function NoteEditor({ fruit, inDialog, author, onGiven, onChanged }: NoteEditorProps): ReactNode {
+  const { id, blossomEnd: end, givenNote } = fruit;
+  const report = (changed?: StoredFruit) => changed && onChanged?.(changed);
+  const flip = () => void act('flipFruit', { id, author }).then(report);
+  function give(note: Note | null): void {
+    void act('giveNote', { id, note, author }).then(report);
+    if (note && end) onGiven?.();
+  }
+  useKeys(
+    { ...Object.fromEntries(NOTES.map((note) => [note, () => give(note)])), 0: () => give(null), f: flip },
+    { inDialog },
+  );
+
+  return (
+    <div className="stack note-editor">
+      <MachineCall fruit={fruit} />
       <div className="row">
         {end && (
           <Segments

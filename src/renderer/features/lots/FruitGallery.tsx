@@ -1,34 +1,60 @@
 import { t } from 'i18next';
 import { ArrowDownWideNarrow, ArrowUpNarrowWide } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { StoredFruit } from '@/contract/lots';
-import { type TraitId, traitValues } from '@/core/grading/traits';
+import type { FruitQuery, StoredFruit } from '@/contract/lots';
+import { aspectsWith } from '@/core/grading/specification';
+import { traitValues } from '@/core/grading/traits';
 import type { Presentation } from '@/core/pose/pose';
 import { useEngine } from '../../app/queries';
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Choices';
-import { formatTrait } from '../../ui/format';
+import { formatShare, formatTrait } from '../../ui/format';
 import { Pager } from '../../ui/Pager';
 import { Loaded } from '../../ui/States';
-import { FruitDialog } from '../fruit/FruitDialog';
+
 import { FruitTile } from '../fruit/FruitTile';
-import { TRAIT_OPTIONS } from './LotCharts';
+import { traitOptions } from './parts';
 
 const PAGE = 72;
 
-export function FruitGallery({ lotId, presentation }: { lotId: string; presentation: Presentation }): ReactNode {
-  const [view, setView] = useState({ orderBy: 'time' as TraitId | 'time', descending: false, offset: 0 });
-  const [opened, setOpened] = useState<StoredFruit>();
+function detailOf(fruit: StoredFruit, orderBy: FruitQuery['orderBy']): string | undefined {
+  const { conformity, blossomEnd } = fruit;
+  if (orderBy === 'time') return undefined;
+  if (orderBy === 'rejected')
+    return conformity
+      ? aspectsWith(conformity, 'off')
+          .map((aspect) => t(`aspect.${aspect}`))
+          .join(t('findings.comma'))
+      : undefined;
+  if (orderBy === 'certainty')
+    return blossomEnd ? t('teach.sure', { share: formatShare(blossomEnd.confidence) }) : undefined;
+  return formatTrait(orderBy, traitValues(fruit)[orderBy]);
+}
+
+export function FruitGallery({
+  lotId,
+  presentation,
+  onOpen,
+}: {
+  lotId: string;
+  presentation: Presentation;
+  onOpen(fruitId: string): void;
+}): ReactNode {
+  const [view, setView] = useState({ orderBy: 'time' as FruitQuery['orderBy'], descending: false, offset: 0 });
+
   const page = useEngine('fruit', { lotId, presentation, limit: PAGE, ...view });
   const { orderBy, descending, offset } = view;
-  const detail = (fruit: StoredFruit) =>
-    orderBy === 'time' ? undefined : formatTrait(orderBy, traitValues(fruit)[orderBy]);
   return (
     <section className="card stack" aria-label={t('lots.gallery')}>
       <header className="row">
         <Select
           label={t('lots.sortBy')}
-          options={[{ id: 'time', name: t('lots.time') }, ...TRAIT_OPTIONS]}
+          options={[
+            { id: 'time', name: t('lots.time') },
+            { id: 'rejected', name: t('lots.rejectedFirst') },
+            { id: 'certainty', name: t('lots.certainty') },
+            ...traitOptions(),
+          ]}
           value={orderBy}
           onChange={(next) => setView({ orderBy: next, descending, offset: 0 })}
         />
@@ -47,12 +73,16 @@ export function FruitGallery({ lotId, presentation }: { lotId: string; presentat
         {({ items }) => (
           <div className="tiles">
             {items.map((fruit) => (
-              <FruitTile key={fruit.id} fruit={fruit} detail={detail(fruit)} onPress={() => setOpened(fruit)} />
+              <FruitTile
+                key={fruit.id}
+                fruit={fruit}
+                detail={detailOf(fruit, orderBy)}
+                onPress={() => onOpen(fruit.id)}
+              />
             ))}
           </div>
         )}
       </Loaded>
-      {opened && <FruitDialog fruit={opened} onClose={() => setOpened(undefined)} />}
     </section>
   );
 }

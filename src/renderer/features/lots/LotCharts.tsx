@@ -1,20 +1,20 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import { spreadText } from '@/contract/figures/wording';
 import type { Lot } from '@/contract/lots';
-import { TRAIT_IDS, TRAITS, type TraitId } from '@/core/grading/traits';
+import { TRAITS, type TraitId } from '@/core/grading/traits';
 import { round } from '@/core/numbers';
 import type { Presentation } from '@/core/pose/pose';
 import { useEngine } from '../../app/queries';
 import { Select } from '../../ui/Choices';
-import { formatTrait } from '../../ui/format';
+
 import { Loaded } from '../../ui/States';
+import { traitOptions } from './parts';
 import { noteShares, ripenessShares, type Share } from './ShareBars';
 
-export const TRAIT_OPTIONS = TRAIT_IDS.map((id) => ({ id, name: TRAITS[id].name }));
-
-const TICK = { fill: 'var(--muted)', fontSize: 12 };
-const TOOLTIP = { background: 'var(--surface)', border: '1px solid var(--line)', borderRadius: 8 };
+export const TICK = { fill: 'var(--muted)', fontSize: 12 };
+export const TOOLTIP = { background: 'var(--surface)', border: '1px solid var(--line)', borderRadius: 8 };
 
 function CountChart({ shares, isHistogram = false }: { shares: Share[]; isHistogram?: boolean }): ReactNode {
   const data = shares.map(({ name, count, colour }) => ({ name, count, fill: colour ?? 'var(--accent)' }));
@@ -42,12 +42,15 @@ function CountChart({ shares, isHistogram = false }: { shares: Share[]; isHistog
 }
 
 function TraitHistogram({ lotId, presentation }: { lotId: string; presentation: Presentation }): ReactNode {
-  const [trait, setTrait] = useState<TraitId>('hue');
+  const [chosen, setTrait] = useState<TraitId>();
+  // Size is what QA looks at first, but a lot taken without a scale has none.
+  const hasNoSize = useEngine('distribution', { lotId, trait: 'diameterMm', presentation }).data === null;
+  const trait = chosen ?? (hasNoSize ? 'hue' : 'diameterMm');
   const edge = (value: number) => round(value, TRAITS[trait].decimals);
   return (
     <section className="card">
       <header>
-        <Select label={t('lots.trait')} options={TRAIT_OPTIONS} value={trait} onChange={setTrait} />
+        <Select label={t('lots.trait')} options={traitOptions()} value={trait} onChange={setTrait} />
       </header>
       <Loaded query={useEngine('distribution', { lotId, trait, presentation })}>
         {(spread) =>
@@ -57,14 +60,7 @@ function TraitHistogram({ lotId, presentation }: { lotId: string; presentation: 
                 isHistogram
                 shares={spread.bins.map(({ from, to, count }) => ({ name: `${edge(from)}–${edge(to)}`, count }))}
               />
-              <p className="muted small">
-                {t('lots.spread', {
-                  count: spread.count,
-                  mean: formatTrait(trait, spread.mean),
-                  median: formatTrait(trait, spread.median),
-                  deviation: formatTrait(trait, spread.deviation),
-                })}
-              </p>
+              <p className="muted small">{spreadText(t, trait, spread)}</p>
             </>
           ) : (
             <p className="state">{t(TRAITS[trait].unit.startsWith('mm') ? 'lots.needsScale' : 'lots.notMeasured')}</p>
@@ -75,7 +71,13 @@ function TraitHistogram({ lotId, presentation }: { lotId: string; presentation: 
   );
 }
 
-export function LotCharts({ lot, presentation }: { lot: Lot; presentation: Presentation }): ReactNode {
+export function LotCharts({
+  lot,
+  presentation,
+}: {
+  lot: Pick<Lot, 'id' | 'tallies'>;
+  presentation: Presentation;
+}): ReactNode {
   const tally = lot.tallies[presentation];
   return (
     <div className="charts">

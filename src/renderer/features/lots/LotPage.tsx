@@ -1,76 +1,45 @@
 import { t } from 'i18next';
-import { ChevronLeft, Download, GraduationCap, Layers } from 'lucide-react';
+import { GraduationCap, Layers } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Lot } from '@/contract/lots';
-import { REASONS } from '@/core/measured';
+import { Facts, Lines } from '@/contract/figures/Tables';
+import { useVoice } from '@/contract/figures/voice';
+import { cautionLines, leftOutLines, lotFacts } from '@/contract/figures/wording';
+import type { LotRecord } from '@/contract/lot-findings';
 import type { Presentation } from '@/core/pose/pose';
-import type { Tally } from '@/core/statistics/tally';
-import { engineUrl } from '../../app/engine';
+import { mainPresentation } from '@/core/statistics/main-presentation';
 import { useEngine } from '../../app/queries';
-import { formatTime } from '../../ui/format';
 import { Loaded, Placeholder } from '../../ui/States';
+import { FruitDialog } from '../fruit/FruitDialog';
 import { PresentationSegments } from '../settings/BenchSetupControls';
+import { AgreementTab } from './AgreementTab';
 import { FruitGallery } from './FruitGallery';
 import { LotCharts } from './LotCharts';
 import { LotConformity } from './LotConformity';
+import { LotHeader } from './LotHeader';
+import { DeskTabs, QaPicker, Voiced } from './parts';
+import { RecordTab } from './RecordTab';
+import { ShapeTab } from './ShapeTab';
 
-function LotHeader({ lot }: { lot: Lot }): ReactNode {
-  const download = (descriptors: boolean, label: string) => (
-    <a
-      className="button"
-      href={engineUrl('lot.csv', { id: lot.id, descriptors: `${descriptors}` })}
-      download={`${lot.code}.csv`}
-    >
-      <Download aria-hidden /> {label}
-    </a>
-  );
-  return (
-    <header className="row">
-      <a className="button" href="#lots" aria-label={t('lots.back')}>
-        <ChevronLeft aria-hidden />
-      </a>
-      <h1>{t('chooser.named', { code: lot.code })}</h1>
-      {lot.simulated && <span className="badge">{t('lots.simulated')}</span>}
-      <span className="muted">{[lot.variety, formatTime(lot.createdAt)].filter(Boolean).join(' · ')}</span>
-      <div className="row push">
-        {!lot.simulated && (
-          <a className="button" href={`#teach/${lot.id}`}>
-            <GraduationCap aria-hidden /> {t('lots.checkNotes')}
-          </a>
-        )}
-        {download(false, t('lots.csv'))}
-        {download(true, t('lots.csvDescriptors'))}
-      </div>
-    </header>
-  );
+const TABS = ['findings', 'shape', 'agreement', 'record'] as const;
+
+interface FindingsProps {
+  record: LotRecord;
+  presentation: Presentation;
+  onOpen(fruitId: string): void;
 }
 
-function LeftOut({ tally, presentation }: { tally: Tally; presentation: Presentation }): ReactNode {
-  const isUntaught = useEngine('status', undefined).data?.forest.labelledFruit === 0;
-  return (
-    <ul className="remarks">
-      {tally.cutOff > 0 && <li>{t('lots.cutOff', { count: tally.cutOff })}</li>}
-      {REASONS.filter((reason) => tally.noNote[reason]).map((reason) => (
-        <li key={reason}>{t('lots.withoutNote', { count: tally.noNote[reason] ?? 0, why: t(`flag.${reason}`) })}</li>
-      ))}
-      {presentation === 'whole' && tally.notes[3] > 0 && <li>{t('lots.hiddenDimples')}</li>}
-      {tally.uncalibrated > 0 && <li>{t('lots.uncalibrated', { count: tally.uncalibrated })}</li>}
-      {presentation === 'cut' && <li>{t('lots.fleshColour')}</li>}
-      {isUntaught && <li>{t('teach.untaught')}</li>}
-    </ul>
-  );
-}
-
-function LotBody({ lot }: { lot: Lot }): ReactNode {
-  const { whole, cut } = lot.tallies;
-  const [presentation, setPresentation] = useState<Presentation>(cut.fruit > whole.fruit ? 'cut' : 'whole');
-  const tally = lot.tallies[presentation];
-  if (whole.fruit + whole.cutOff + cut.fruit + cut.cutOff === 0) {
-    return <Placeholder Icon={Layers} title={t('lots.empty')} text={t('lots.noneText')} />;
-  }
+function Findings({ record, presentation, onOpen }: FindingsProps): ReactNode {
+  const { summary, newerSpecification: newer } = record;
+  const tally = summary.tallies[presentation];
+  const facts = lotFacts(useVoice(), summary).filter(([name]) => name !== t('lots.fruitCount'));
+  const remarks = [...leftOutLines(t, record, presentation), ...cautionLines(t, record, presentation)];
   return (
     <>
-      <section className="card summary">
+      {summary.doubtful > 0 && <p className="caution">{t('findings.doubtful', { count: summary.doubtful })}</p>}
+      {newer && !summary.signedRevision && (
+        <p className="caution">{t('findings.newer', { name: newer.specification.name })}</p>
+      )}
+      <section className="card lot-summary">
         <p>
           <output className="figure" aria-label={t('lots.fruitCount')}>
             {tally.fruit}
@@ -78,24 +47,63 @@ function LotBody({ lot }: { lot: Lot }): ReactNode {
           <br />
           <span className="muted">{t(`live.counted.${presentation}`)}</span>
         </p>
-        <LeftOut tally={tally} presentation={presentation} />
-        {cut.fruit + cut.cutOff > 0 && <PresentationSegments value={presentation} onChange={setPresentation} />}
+        <Facts facts={facts} />
+        <Lines lines={remarks} />
       </section>
-      <LotConformity lotId={lot.id} presentation={presentation} />
-      <LotCharts lot={lot} presentation={presentation} />
-      <FruitGallery key={presentation} lotId={lot.id} presentation={presentation} />
+      {tally.fruit + tally.cutOff > 0 ? (
+        <>
+          <LotConformity lotId={summary.id} presentation={presentation} />
+          <LotCharts lot={summary} presentation={presentation} />
+          <FruitGallery key={presentation} lotId={summary.id} presentation={presentation} onOpen={onOpen} />
+        </>
+      ) : (
+        <Placeholder Icon={Layers} title={t('lots.empty')} text={t('lots.noneText')} />
+      )}
+    </>
+  );
+}
+
+function LotBody({ record }: { record: LotRecord }): ReactNode {
+  const { summary } = record;
+  const { cut } = summary.tallies;
+  const [tab, setTab] = useState<(typeof TABS)[number]>('findings');
+  const [presentation, setPresentation] = useState(mainPresentation(summary.tallies));
+  const [opened, setOpened] = useState<string>();
+  const beside = (
+    <>
+      {cut.fruit + cut.cutOff > 0 && <PresentationSegments value={presentation} onChange={setPresentation} />}
+      {!summary.simulated && !summary.signedRevision && (
+        <a className="button" href={`#teach/${summary.id}`}>
+          <GraduationCap aria-hidden /> {t('lots.checkNotes')}
+        </a>
+      )}
+      <QaPicker />
+    </>
+  );
+  const tabs = TABS.map((id) => ({ id, name: t(`findings.tab.${id}`) }));
+  return (
+    <>
+      <DeskTabs label={t('findings.tabs')} tabs={tabs} value={tab} onChange={setTab} beside={beside}>
+        {tab === 'findings' && <Findings record={record} presentation={presentation} onOpen={setOpened} />}
+        {tab === 'shape' && <ShapeTab lot={summary} presentation={presentation} onOpen={setOpened} />}
+        {tab === 'agreement' && <AgreementTab record={record} />}
+        {tab === 'record' && <RecordTab record={record} onOpen={setOpened} />}
+      </DeskTabs>
+      {opened && <FruitDialog atDesk fruit={{ id: opened }} onClose={() => setOpened(undefined)} />}
     </>
   );
 }
 
 export function LotPage({ id }: { id: string }): ReactNode {
   return (
-    <Loaded query={useEngine('lot', { id })}>
-      {(lot) => (
-        <div className="screen">
-          <LotHeader lot={lot} />
-          <LotBody lot={lot} />
-        </div>
+    <Loaded query={useEngine('lotRecord', { lotId: id })}>
+      {(record) => (
+        <Voiced>
+          <div className="screen">
+            <LotHeader record={record} />
+            <LotBody record={record} />
+          </div>
+        </Voiced>
       )}
     </Loaded>
   );

@@ -1,1 +1,61 @@
-export const desk: Record<string, string> = {};
+export const desk: Record<string, string> = {
+  'Lot {0} is signed, so it cannot change until QA reopens it on its page.':
+    '批次 {0} 已簽署，須由品保在批次頁面重新開啟後才能變更。',
+  'This lot is signed. QA must reopen it before it can change.': '此批次已簽署，須由品保重新開啟後才能變更。',
+  'Another lot already has the code {0}.': '已有另一個批次使用編號 {0}。',
+  'The lot has just changed, so nothing was done. Look at it again first.':
+    '批次剛剛有變動，因此未執行。請先重新檢視。',
+  'Name the QA person who does this.': '請指定執行此操作的品保人員。',
+  'Give a reason.': '請填寫原因。',
+  'A reason or remark can have at most {0} characters.': '原因或附註最多 {0} 個字元。',
+  'A reason or remark cannot hold line breaks or control characters.': '原因或附註不可含有換行或控制字元。',
+  'A grower': '生產者',
+  'A plot': '田區',
+  'Give a date as year-month-day, such as 2026-03-31.': '請以年-月-日填寫日期，例如 2026-03-31。',
+  'The first day is after the last.': '起日晚於迄日。',
+  'Compare from 2 to {0} lots.': '可比較 2 至 {0} 個批次。',
+  'This lot has no fruit yet.': '此批次還沒有果實。',
+  'The full frame has expired.': '完整照片已過期。',
+  'The blossom end of this fruit was not measured, so it cannot take a note.': '此果實的果頂未量測，無法給定級數。',
+  'The colour of this fruit was not measured, so it cannot take a stage.': '此果實的顏色未量測，無法給定成熟度。',
+  'Choose a specification or a forest.': '請選擇規格或森林。',
+  'Variety {0} has been renamed to {1}. Use that name.': '品種 {0} 已更名為 {1}，請使用新名稱。',
+  'No lot or specification has the variety {0}.': '沒有任何批次或規格屬於品種 {0}。',
+  'Lot {0} has no variety.': '批次 {0} 沒有品種。',
+  'Simulated fruit cannot be a variety’s reference.': '模擬果實不能作為品種的參考。',
+  'A reference needs the shapes of {0} fruit, and this lot has {1}.':
+    '參考輪廓需要 {0} 顆果實的果形，此批次有 {1} 顆。',
+  'A sample is from 5 to 500 fruit.': '樣本須為 5 至 500 顆果實。',
+  'A rescoring needs {0} fruit with a note or a stage, and this lot has {1}.':
+    '盲評需要 {0} 顆有級數或成熟度的果實，此批次有 {1} 顆。',
+  'Part of this sample has moved to a lot that is not here. Draw a new sample.':
+    '部分樣本已移至不在本工作站的批次，請重新抽樣。',
+  'This rescoring is finished, so its scores stand.': '此次盲評已完成，評分不能再更改。',
+  'Count fruit from 1.': '果實的序號從 1 起算。',
+  'Place the fruit again into a lot of their own.': '請將果實重新擺放至另一個批次。',
+  'One lot is simulated and the other real.': '一個是模擬批次，另一個是實物批次。',
+  'Repeatability needs {0} fruit, and lot {1} has {2}.': '重複性需要 {0} 顆果實，批次 {1} 有 {2} 顆。',
+  'Lot {0} has {1} fruit, but lot {2} has only {3} from fruit {4} on.':
+    '批次 {0} 有 {1} 顆果實，但批次 {2} 自第 {4} 顆起只有 {3} 顆。',
+  'A whole fruit and a cut one are not the same placement.': '整果與半果不是相同的擺放方式。',
+  'Both lots hold the same photo. Pick the fruit up and place them again.':
+    '兩個批次含有同一張照片。請拿起果實後重新擺放。',
+  'Lot {0} is already on record as a repeat of this one.': '批次 {0} 已記錄為此批次的重複量測。',
+  'Lot {0} is not signed.': '批次 {0} 未簽署。',
+  'This lot has no revision {0}.': '此批次沒有第 {0} 版。',
+  'A station needs a name.': '工作站需要名稱。',
+  'Nothing here was signed by a key with the fingerprint {0}.': '此處沒有任何內容由指紋為 {0} 的金鑰簽署。',
+  'The station’s key {0} cannot be read: {1}. Move it away, and Lyco makes a new one.':
+    '無法讀取工作站的金鑰 {0}：{1}。將它移走後，Lyco 會產生新的金鑰。',
+  'Photo {0} has been altered, so the lot was not signed. Restore it first.':
+    '照片 {0} 已遭更動，因此未簽署此批次。請先還原該照片。',
+  'The signature of revision {0} does not hold.': '第 {0} 版的簽章無效。',
+  'The records or reports kept in revision {0} have been altered.': '第 {0} 版保存的紀錄或報告已遭更動。',
+  'The revision before {0} is missing or altered.': '第 {0} 版的前一版已遺失或遭更動。',
+  'The reopening of revision {0} is missing or altered.': '第 {0} 版的重新開啟紀錄已遺失或遭更動。',
+  'Row {0} was added to {1} after signing.': '簽署後，{1} 新增了資料列 {0}。',
+  'Row {0} was removed from {1} after signing.': '簽署後，{1} 的資料列 {0} 遭到刪除。',
+  'Row {0} of {1} was changed after signing, in {2}.': '簽署後，{1} 的資料列 {0} 遭到更動，欄位為 {2}。',
+  'Photo {0} has been altered.': '照片 {0} 已遭更動。',
+  'Photo {0} is signed evidence, and is missing.': '照片 {0} 是已簽署的證據，但已遺失。',
+};

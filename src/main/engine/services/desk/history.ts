@@ -9,12 +9,12 @@ import type {
   Trend,
   TrendQuery,
 } from '@/contract/lot-history';
-import type { Lot, Page } from '@/contract/lots';
+import type { Page } from '@/contract/lots';
 import { TRAIT_IDS } from '@/core/grading/traits';
 import { PRESENTATIONS } from '@/core/pose/pose';
 import { controlChart } from '@/core/statistics/control-chart';
-import type { LotVerdict } from '@/core/statistics/lot-conformity';
-import { mainPresentation } from '@/core/statistics/main-presentation';
+
+import { verdictOfPresentations } from '@/core/statistics/main-presentation';
 import { momentsOf, sideBySide } from '@/core/statistics/side-by-side';
 import { capturesOfLot } from '../../store/captures';
 import { traitValuesOfLot } from '../../store/fruit';
@@ -35,17 +35,6 @@ import { judgeLot } from '../judging';
 /** The bench shares this thread, so summaries are made in slices no longer than this. */
 const SLICE_MS = 25;
 
-/** Whole and cut fruit are judged apart. Either can fail the lot; otherwise the more numerous speak for it. */
-function verdictOfLot(store: Store, { id: lotId, tallies }: Lot): LotVerdict | null {
-  const verdicts = new Map(
-    PRESENTATIONS.filter((presentation) => tallies[presentation].fruit).map((presentation) => [
-      presentation,
-      judgeLot(store, { lotId, presentation })?.verdict,
-    ]),
-  );
-  return [...verdicts.values()].includes('fail') ? 'fail' : (verdicts.get(mainPresentation(tallies)) ?? null);
-}
-
 /** From the lot's own rows, never from the cache. */
 export function summariseLot(store: Store, id: string, fruit = measuredFruit(store, id)): LotSummary {
   const [lot, captures] = [getLot(store, id), capturesOfLot(store, id)];
@@ -55,7 +44,10 @@ export function summariseLot(store: Store, id: string, fruit = measuredFruit(sto
     ...lot,
     ...{ firstAt, lastAt },
     fruit: fruit.length,
-    verdict: verdictOfLot(store, lot),
+    verdict: verdictOfPresentations(
+      lot.tallies,
+      (presentation) => judgeLot(store, { lotId: id, presentation })?.verdict,
+    ),
     doubtful: fruit.filter(({ hadAlarm, captureId }) => hadAlarm || unchecked.has(captureId)).length,
     operators: [...new Set(captures.flatMap(({ operator }) => operator ?? []))],
   };
