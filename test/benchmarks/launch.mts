@@ -15,7 +15,7 @@ while (times.graded.length < RUNS) {
   const start = performance.now();
   const { app, page } = await launch(dataDir, args);
   times.window.push(performance.now() - start);
-  await page.waitForFunction((text) => document.body?.innerText.includes(text), `${count} fruit in view`, {
+  await page.waitForFunction((text) => document.body?.textContent.includes(text), `${count} fruit in view`, {
     polling: 20,
   });
   times.graded.push(performance.now() - start);
