@@ -57,7 +57,13 @@ export function describeArrival({ outcome, newFruit, changedFruit, missingPhotos
   return t(`archives.outcome.${outcome}`, { newFruit, changedFruit }) + missing;
 }
 
+/** A field is a column's name, ours or an imported one. Those that people set have names of their own. */
+export function describeDifference({ field, here, there }: Difference, t: TFunction): string {
+  const names: Record<string, string> = t('archives.fields', { returnObjects: true });
+  return t('archives.difference', { field: Object.hasOwn(names, field) ? names[field] : field, here, there });
+}
+
 export function describeConflict({ kind, about, differences = [] }: Conflict, t: TFunction): string {
-  const details = differences.map((difference) => t('archives.difference', { ...difference }));
+  const details = differences.map((difference) => describeDifference(difference, t));
   return [t(`archives.conflict.${kind}`, { time: '', position: '', code: '', ...about }), ...details].join(' ');
 }

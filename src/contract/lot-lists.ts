@@ -1,5 +1,6 @@
+import type { TFunction } from 'i18next';
 import { z } from 'zod';
-import type { Difference } from './archives';
+import { type Difference, describeDifference } from './archives';
 import type { Failure } from './errors';
 import { LIMITS } from './limits';
 import type { LOT_NAMES } from './lots';
@@ -44,4 +45,8 @@ export interface ListPreview {
   problem: Failure | null;
   counts: Record<ListedLot['outcome'], number>;
   lots: ListedLot[];
+}
+
+export function describeOutcome({ outcome, differences }: ListedLot, t: TFunction): string {
+  return [t(`lists.outcome.${outcome}`), ...differences.map((each) => describeDifference(each, t))].join(' ');
 }

@@ -3,7 +3,7 @@ import { describeArrival, describeConflict, isEditedTwice } from '@/contract/arc
 import { LycoError } from '@/contract/errors';
 import { refuseOversizedList } from '@/contract/limits';
 import { translatorFor } from '@/contract/locales/i18n';
-import { type ListPreview, listOptionsSchema } from '@/contract/lot-lists';
+import { describeOutcome, type ListPreview, listOptionsSchema } from '@/contract/lot-lists';
 import { LOT_NAMES } from '@/contract/lots';
 import { validate } from '@/contract/validate';
 import { importArchive } from '../../engine/exchange/archive/import-archive';
@@ -20,13 +20,7 @@ const t = translatorFor('en');
 
 function printList(preview: ListPreview): void {
   const { lots } = abridged(preview, Math.max(SHOWN_LOTS, preview.counts.conflict));
-  const rows = lots.map((lot) => [
-    lot.row,
-    ...LOT_NAMES.map((field) => lot[field]),
-    [t(`lists.outcome.${lot.outcome}`), ...lot.differences.map((each) => t('archives.difference', { ...each }))].join(
-      ' ',
-    ),
-  ]);
+  const rows = lots.map((lot) => [lot.row, ...LOT_NAMES.map((field) => lot[field]), describeOutcome(lot, t)]);
   const headings = LOT_NAMES.map((field) => (preview.columns[field] ? `${field} (${preview.columns[field]})` : field));
   process.stdout.write(textTable([['row', ...headings, 'outcome'], ...rows]));
   if (lots.length < preview.lots.length) console.log(`… and ${preview.lots.length - lots.length} more`);

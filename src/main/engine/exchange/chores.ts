@@ -33,7 +33,8 @@ async function dailyBackup(station: Station): Promise<void> {
 }
 
 async function expiry({ store }: Station): Promise<void> {
-  if (readPreference(store, 'expiry')) await inWorker(store, (jobs) => jobs.expireFrames(), 'backup');
+  if (readPreference(store, 'expiry') && !runningTasks.has('backup'))
+    await inWorker(store, (jobs) => jobs.expireFrames(), 'backup');
 }
 
 export const EXCHANGE_CHORES: ((station: Station) => Promise<void>)[] = [dailyBackup, expiry];

@@ -62,6 +62,6 @@ export function fruitCells(fruit: GradedFruit, setup: BenchSetup, withDescriptor
 }
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers stay numbers. */
-export function csvLines(rows: (Cell | object)[][]): string {
-  return rows.length ? `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n` : '';
+export function csvLines(rows: Cell[][], escapeFormulae = /^[=+\-@\t\r]/): string {
+  return rows.length ? `${Papa.unparse(rows, { escapeFormulae })}\r\n` : '';
 }

@@ -101,7 +101,7 @@ export function ExportForm({
       </RadioGroup>
       <div className="row">
         <KindOptions choices={choices} change={change} />
-        <Button primary className="push" isPending={save.isPending} onPress={() => save.mutate(undefined)}>
+        <Button primary className="push" onPress={() => save.isPending || save.mutate(undefined)}>
           <Download aria-hidden /> {t('exports.save')}
         </Button>
       </div>

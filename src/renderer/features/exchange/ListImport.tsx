@@ -3,7 +3,14 @@ import { FileSpreadsheet } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { refuseOversizedList } from '@/contract/limits';
-import { DATE_ORDERS, DECIMAL_MARKS, ENCODINGS, type ListOptions, type ListPreview } from '@/contract/lot-lists';
+import {
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  describeOutcome,
+  ENCODINGS,
+  type ListOptions,
+  type ListPreview,
+} from '@/contract/lot-lists';
 import { LOT_NAMES } from '@/contract/lots';
 import { sum } from '@/core/numbers';
 import { upload } from '../../app/engine';
@@ -115,12 +122,7 @@ function ListedLots({ preview: { lots, counts } }: { preview: ListPreview }): Re
                     .map((pair) => pair.join(': '))
                     .join(' · ')}
                 </td>
-                <td>
-                  {[
-                    t(`lists.outcome.${lot.outcome}`),
-                    ...lot.differences.map((each) => t('archives.difference', { ...each })),
-                  ].join(' ')}
-                </td>
+                <td>{describeOutcome(lot, t)}</td>
               </tr>
             ))}
           </tbody>

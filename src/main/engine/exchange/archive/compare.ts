@@ -26,7 +26,7 @@ export function differencesOf(here: Row, there: Row): Difference[] {
   const shown = (value: Row[string] | undefined) => String(value ?? '') || '–';
   return Object.keys(here)
     .filter((field) => field in there && field !== 'conformity')
-    .map((field) => ({ field: field.replaceAll('_', ' '), here: shown(here[field]), there: shown(there[field]) }))
+    .map((field) => ({ field, here: shown(here[field]), there: shown(there[field]) }))
     .filter((each) => each.here !== each.there && Math.max(each.here.length, each.there.length) <= SHOWN_LENGTH);
 }
 

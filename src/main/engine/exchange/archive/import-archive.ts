@@ -1,4 +1,4 @@
-import { SqliteError } from 'better-sqlite3';
+import Sqlite from 'better-sqlite3';
 import type { ArchiveChoices, Conflict, LotArrival } from '@/contract/archives';
 import { storageFailure } from '../../store/database';
 import { pinState } from '../../store/pins';
@@ -38,7 +38,7 @@ function receive(store: Store, theirs: ArchivedLot, choices: ArchiveChoices): Me
 
 function conflictsOf(error: unknown): Conflict[] {
   if (error instanceof Clash) return error.conflicts;
-  if (!(error instanceof SqliteError && error.code.startsWith('SQLITE_CONSTRAINT'))) throw error;
+  if (!(error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_CONSTRAINT'))) throw error;
   return [{ kind: error.code === 'SQLITE_CONSTRAINT_TRIGGER' ? 'signed-here' : 'cannot-merge' }];
 }
 

@@ -91,18 +91,6 @@ function isSameRecords(merged: LotRows, theirs: LotRows): boolean {
   return here === there;
 }
 
-/** Two stations may have met the same rows in different orders, and the order is signed too. */
-function adoptOrder(db: Database, lot: string, merged: LotRows, theirs: LotRows): void {
-  for (const table of RECORD_TABLES.filter((each) => !TABLES[each].order)) {
-    if (theirs[table].every((row, i) => keyOf(table, row) === keyOf(table, merged[table][i]))) continue;
-    const { where } = TABLES[table];
-    const places = db.prepare(`SELECT rowid FROM ${table} WHERE ${where} ORDER BY rowid`).pluck().all({ lot });
-    db.prepare(`UPDATE ${table} SET rowid = -rowid WHERE ${where}`).run({ lot });
-    const move = db.prepare(`UPDATE ${table} SET rowid = @place WHERE ${byKey(table)}`);
-    for (const [i, row] of theirs[table].entries()) move.run({ ...row, place: places[i] });
-  }
-}
-
 function within(rows: LotRows, parts: Set<string>): LotRows {
   const tables = LOT_TABLE_NAMES.map((table) => [table, rows[table].filter((row) => parts.has(partOf(table, row)))]);
   return { ...rows, ...Object.fromEntries(tables) };
@@ -130,7 +118,6 @@ export function mergeLot(db: Database, ours: LotRows, { id, rows: theirs }: Arch
   }
   const arrivesSigned = brought.revisions.some((row) => !theirs.reopenings.some((each) => each.revision_id === row.id));
   if (arrivesSigned && !isSameRecords(merged, theirs)) throw new Clash([{ kind: 'signed-there' }]);
-  if (arrivesSigned) adoptOrder(db, id, merged, theirs);
   writeRows(db, 'revisions', brought.revisions);
   writeRows(db, 'revision_photos', brought.revision_photos);
   writeRows(db, 'reopenings', brought.reopenings.filter(isOfNewRevision));

@@ -4,7 +4,6 @@ import { sha256Of } from '../../sha256';
 import { found, MIGRATIONS } from '../../store/database';
 import type { Store } from '../../store/store';
 import type { Selection } from '../exports/selection';
-import { sharingTheLock } from '../share-lock';
 import { writeZip, type ZipEntry } from '../write-zip';
 import { ARCHIVE_FORMAT, ARCHIVE_VERSION, lotEntry, MANIFEST, type Manifest, photoEntry, serialiseLot } from './format';
 import { readLineages, saveLineages, upToDate } from './lineage';
@@ -12,14 +11,10 @@ import { photosOf, readLotRows } from './tables';
 
 /** The lineages are stored as they leave, or this station could not recognise its own lot when it comes back. */
 function packLot({ db }: Store, id: string) {
-  const pack = db.transaction(() => {
-    const rows = readLotRows(db, id);
-    const code = String(found(rows.lots[0], 'lot').code);
-    const lineages = upToDate(readLineages(db, id), rows);
-    saveLineages(db, id, lineages);
-    return { code, rows, lineages };
-  });
-  const { code, rows, lineages } = pack.immediate();
+  const [rows, past] = db.transaction(() => [readLotRows(db, id), readLineages(db, id)] as const)();
+  const code = String(found(rows.lots[0], 'lot').code);
+  const lineages = upToDate(past, rows);
+  saveLineages(db, id, lineages);
   const bytes = serialiseLot(rows, lineages);
   if (bytes.length > LIMITS.archivedLotBytes) {
     const most = LIMITS.archivedLotBytes / 1e6;
@@ -34,10 +29,9 @@ function packLot({ db }: Store, id: string) {
 async function* entriesOf({ store, lotIds, summary, report }: Selection): AsyncGenerator<ZipEntry> {
   const versions = { format: ARCHIVE_FORMAT, version: ARCHIVE_VERSION, schema: MIGRATIONS.length } as const;
   const manifest: Manifest = { ...versions, createdAt: store.now(), lots: [], withoutPhotos: [] };
-  const [seen, letOthersWrite] = [new Set<string>(), sharingTheLock()];
+  const seen = new Set<string>();
   for (const [index, id] of lotIds.entries()) {
     report(index, lotIds.length);
-    await letOthersWrite();
     const { code, bytes, fruit, photos } = packLot(store, id);
     manifest.lots.push({ id, code, sha256: sha256Of(bytes) });
     summary.lots++;

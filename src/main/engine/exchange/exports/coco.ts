@@ -139,7 +139,7 @@ function* annotationsFile(selection: Selection, written: Written): Generator<str
   yield* jsonArray(images);
   // A fruit at the frame's edge is an instance here like any other.
   Object.assign(summary, { fruit: instances, leftOut: 0 });
-  const description = 'Tomatoes outlined by Lyco’s networks, with the corrections made at the station.';
+  const description = 'Tomatoes outlined by Lyco’s networks, with the corrections made at the station';
   yield `,"info":${JSON.stringify({ description, date_created: store.now(), remarks: remarksOf(summary, translatorFor('en')) })}}\n`;
 }
 

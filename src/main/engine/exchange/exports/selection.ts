@@ -36,7 +36,15 @@ function recordOf(row: any[], captures: Map<string, Capture>): FruitRecord {
   const [id, captureId, position, presentation, measurements, ripeness, usdaClass, conformity, note] = row;
   const [score, confidence, givenNote, givenRipeness, defect, corrections, forestTaught] = row.slice(9);
   return Object.assign(JSON.parse(measurements), {
-    ...{ id, position, presentation, ripeness, usdaClass, givenNote, givenRipeness, defect, corrections },
+    id,
+    position,
+    presentation,
+    ripeness,
+    usdaClass,
+    givenNote,
+    givenRipeness,
+    defect,
+    corrections,
     capture: captures.get(captureId),
     conformity: JSON.parse(conformity),
     blossomEnd: note && { note, score, confidence },

@@ -11,7 +11,7 @@ export interface Table {
 export const BYTE_ORDER_MARK = '\uFEFF';
 
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
-const NUMBER_OR_DATE = new RegExp(`^([\\d(.][\\d\\s.,:/()%e+-]*|(\\d+[ /-]?)?${MONTH}[ /-]?\\d*)$`, 'i');
+const NUMBER_OR_DATE = new RegExp(`^([\\d(.][\\d .,:/()%e+-]*|(\\d+[ /-]?)?${MONTH}[ /-]?\\d*)$`, 'i');
 
 /** Such as 00123, 1E5, 3-4 and MAR1, which Excel rewrites when it opens a CSV file, quoted or not. */
 export function excelWouldRewrite(text: string): boolean {
@@ -23,18 +23,16 @@ export function* writeCsv({ header, batches }: Table): Generator<string> {
   for (const rows of batches) yield csvLines(rows);
 }
 
-/** `="00123"` is the one spelling that Excel keeps as text. Such text holds no quote, so it cannot become more. */
+/** All that starts like a formula, but for a constant such as `="00123"`, which can do nothing. */
+const FORMULA_BUT_CONSTANT = /^(?!="[\w .,:/()%+-]*"$)[=+\-@\t\r]/;
+
+/** That constant is the one spelling of an id that Excel keeps as text. */
 export function* writeCsvForExcel({ header, batches }: Table): Generator<string> {
-  const guard = (cell: Cell) => (typeof cell === 'string' && excelWouldRewrite(cell) ? new Verbatim(cell) : cell);
+  const guard = (cell: Cell) => (typeof cell === 'string' && excelWouldRewrite(cell) ? `="${cell}"` : cell);
   yield BYTE_ORDER_MARK + csvLines([header]);
-  for (const rows of batches) yield csvLines(rows.map((row) => row.map(guard)));
-}
-
-/** Not a string, so that the guard against formulas lets it through. */
-class Verbatim {
-  constructor(private readonly text: string) {}
-
-  toString(): string {
-    return `="${this.text}"`;
-  }
+  for (const rows of batches)
+    yield csvLines(
+      rows.map((row) => row.map(guard)),
+      FORMULA_BUT_CONSTANT,
+    );
 }

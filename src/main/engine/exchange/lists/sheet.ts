@@ -47,10 +47,13 @@ function tidy(text: string): string {
   return /^="([^"]*)"$/.exec(plain)?.[1] ?? plain.replace(/^'(?=[=+\-@\d])/, '');
 }
 
-function addRow(rows: SheetRow[], row: number, cells: SheetCell[]): void {
+function addRow(rows: SheetRow[], row: number, values: unknown[]): void {
+  const cells = values.slice(0, LIMITS.listColumns).map(cellOf);
   const width = cells.findLastIndex(({ text }) => text) + 1;
-  if (width > LIMITS.listColumns || rows.length >= LIMITS.listRows + TOP_ROWS) tooManyRows();
-  if (width) rows.push({ row, cells: cells.slice(0, width) });
+  const isTooWide = values.some((value, index) => value && index >= LIMITS.listColumns);
+  if (isTooWide || rows.length >= LIMITS.listRows + TOP_ROWS) tooManyRows();
+  // A row of dashes or the like is a rule drawn across the page.
+  if (cells.some(({ text }) => /[\p{L}\p{N}]/u.test(text))) rows.push({ row, cells: cells.slice(0, width) });
 }
 
 function parseText(text: string, delimiter: string, isTop: boolean): SheetRow[] {
@@ -62,11 +65,7 @@ function parseText(text: string, delimiter: string, isTop: boolean): SheetRow[] 
       row++;
       if (errors.length && !isTop)
         throw new LycoError('bad-list', `Row ${row} has a quotation mark that is out of place or never closed.`);
-      addRow(
-        rows,
-        row,
-        data.map((cell) => ({ text: tidy(cell) })),
-      );
+      addRow(rows, row, data);
       if (isTop && rows.length >= TOP_ROWS) parser.abort();
     },
   });
@@ -128,7 +127,7 @@ async function readingsOfWorkbook(bytes: Buffer): Promise<Reading[]> {
     await refuseOversizedWorkbook(bytes);
     return (await readWorkbook(bytes)).map(({ sheet, data }) => {
       const rows: SheetRow[] = [];
-      for (const [index, cells] of data.entries()) addRow(rows, index + 1, cells.map(cellOf));
+      for (const [index, cells] of data.entries()) addRow(rows, index + 1, cells);
       return { sheet, top: rows.slice(0, TOP_ROWS), rows: () => rows };
     });
   } catch (error) {

@@ -85,13 +85,13 @@ export function spellDates(heading: string, cells: ColumnCell[], { dateOrder }: 
   return texts;
 }
 
-const WITH_POINT = /^[-+]?(\d*|[1-9]\d{0,2}([, '\u202f]\d{3})+)(\.\d+)?$/;
-const WITH_COMMA = /^[-+]?(\d*|[1-9]\d{0,2}([. '\u202f]\d{3})+)(,\d+)?$/;
+const WITH_POINT = /^[-+]?(\d*|[1-9]\d{0,2}([, ']\d{3})+)(\.\d+)?$/;
+const WITH_COMMA = /^[-+]?(\d*|[1-9]\d{0,2}([. ']\d{3})+)(,\d+)?$/;
 
 /** What the text would be with a decimal point, and with a decimal comma. Leading zeros stay, as ids need. */
 function numbersOf({ text, kind }: SheetCell): (string | undefined)[] {
-  if (kind || !/\d/.test(text)) return [text, text];
-  const signed = text.replace('−', '-');
+  if (kind || !/\p{Nd}/u.test(text)) return [text, text];
+  const signed = text.normalize('NFKC').replace('−', '-');
   const plain = (grouping: RegExp) =>
     signed
       .replace(grouping, '')
@@ -99,10 +99,7 @@ function numbersOf({ text, kind }: SheetCell): (string | undefined)[] {
       .replace(/^(-?)\./, '$10.')
       .replace(/(\.\d*?)0+$/, '$1')
       .replace(/\.$/, '');
-  return [
-    WITH_POINT.test(signed) ? plain(/[, '\u202f]/g) : undefined,
-    WITH_COMMA.test(signed) ? plain(/[. '\u202f]/g) : undefined,
-  ];
+  return [WITH_POINT.test(signed) ? plain(/[, ']/g) : undefined, WITH_COMMA.test(signed) ? plain(/[. ']/g) : undefined];
 }
 
 /** A column that holds anything but numbers is text, and stays as it is. */

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { exportRequestSchema } from '@/contract/exports';
 import { refuseOversizedArchive, refuseOversizedList } from '@/contract/limits';
 import { listOptionsSchema } from '@/contract/lot-lists';
 import { validate } from '@/contract/validate';
 import { inWorker } from '../../exchange/tasks';
-import { prepareExport, receiveArchive, sendExport } from '../../exchange/transfers';
+import { receiveArchive, sendExport } from '../../exchange/transfers';
 import type { Station } from '../../services/station';
 
 import { byId, type Route, type Routes, sendJson, upload } from './route';
@@ -26,11 +25,6 @@ export function exchangeRoutes(station: Station): Routes {
   });
   return {
     'GET /export': async (query, _request, response) => sendExport(store, validate(byId, query).id, response),
-    'GET /lot.csv': async (query, _request, response) => {
-      const { id, descriptors } = validate(byId.extend({ descriptors: z.stringbool().default(false) }), query);
-      const request = exportRequestSchema.parse({ kind: 'fruit', type: 'csv', lotIds: [id], descriptors });
-      await sendExport(store, (await prepareExport(store, request)).id, response);
-    },
     'POST /lot-list': limited(refuseOversizedList, takeList),
     'POST /archive': limited(refuseOversizedArchive, async (_query, request, response) =>
       sendJson(response, 200, await receiveArchive(store, request)),
