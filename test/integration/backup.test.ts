@@ -142,10 +142,11 @@ describe('backup', () => {
     );
   });
 
-  it('does not take a damaged database for a good one', async () => {
+  it('does not take a damaged database for a good one, and goes back from it without a PIN', async () => {
     const { store } = await station();
+    await savePin(store, { name: 'QA 1', pin: '2468' }, null);
     const good = await backUp(store);
-    const page = store.db.prepare("SELECT rootpage FROM sqlite_schema WHERE name = 'grades'").pluck().get();
+    const page = store.db.prepare("SELECT rootpage FROM sqlite_schema WHERE name = 'captures'").pluck().get();
     store.db.close();
     spoil(path.join(store.dataDir, 'lyco.db'), (page - 1) * 4096);
     expect(lyco(['backup'], store.dataDir).status).toBe(1);
@@ -173,6 +174,9 @@ describe('restore', () => {
     const before = contentsOf(store);
     store.db.close();
     writeFileSync(path.join(store.dataDir, 'lyco.db'), 'not a database, but kept');
+    await expect(restoreBackup(store.dataDir, await newestBackup(store.dataDir), undefined, true)).rejects.toThrow(
+      'while Lyco runs',
+    );
     const { stdout } = lyco(['backup', 'restore'], store.dataDir);
     expect(readFileSync(path.join(/is in (.*)\./.exec(stdout)[1], 'lyco.db'), 'utf8')).toBe('not a database, but kept');
     expect(contentsOf(openStore(store.dataDir))).toEqual(before);

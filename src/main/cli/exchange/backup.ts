@@ -4,7 +4,7 @@ import { format } from 'date-fns/format';
 import type { PhotoCheck } from '@/contract/backups';
 import { translatorFor } from '@/contract/locales/i18n';
 import { backUp, backUpOnce, setBackupFolder } from '../../engine/exchange/backup/back-up';
-import { restoreBackup, usableStore, verifyBackup } from '../../engine/exchange/backup/restore';
+import { needsPinToRestore, restoreBackup, usableStore, verifyBackup } from '../../engine/exchange/backup/restore';
 import { readBackupSettings } from '../../engine/exchange/backup/settings';
 import { knownBackups, newestBackup, snapshotsAt } from '../../engine/exchange/backup/snapshots';
 import { resolveDataDir } from '../../engine/store/data-dir';
@@ -67,9 +67,10 @@ export async function verify(folder: string | undefined, options: StationOptions
 export async function restore(folder: string | undefined, options: StationOptions): Promise<void> {
   const dataDir = resolveDataDir(options.dataDir);
   const backup = await newestBackup(dataDir, folder && path.resolve(folder));
-  // An old backup would otherwise be a way round the PIN.
+
   const current = usableStore(dataDir);
-  if (current) await askQa(current, options.qa).finally(() => current.db.close());
+  if (current && needsPinToRestore(current)) await askQa(current, options.qa);
+  current?.db.close();
   const result = await withBar((report) => restoreBackup(dataDir, backup, report));
   const kept = result.replaced ? `\nWhat the station held before is in ${result.replaced}.` : '';
   // The station can run again, whatever photos are missing.

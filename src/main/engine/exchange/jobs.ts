@@ -48,7 +48,7 @@ export function exchangeJobs({ dataDir, cells }: JobSetup) {
     backUp: () => backUp(store(), report),
     backUpLocally: () => backUpInto(store(), null, report),
     verifyBackup: (backup: string) => verifyBackup(backup, report),
-    restoreBackup: (backup: string) => restoreBackup(dataDir, backup, report),
+    restoreBackup: (backup: string) => restoreBackup(dataDir, backup, report, true),
     diskUse: () => diskUse(store()),
     previewExpiry: (rule: ExpiryRule) => previewExpiry(store(), rule),
     expireFrames: () => expireFrames(store(), report),

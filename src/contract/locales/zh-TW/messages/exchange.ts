@@ -82,6 +82,8 @@ export const exchange: Record<string, string> = {
   'This backup was written by a newer Lyco. Update Lyco to restore it.':
     '此備份由較新版的 Lyco 產生。請更新 Lyco 後再還原。',
   'No backup was found in {0}. Name the folder that holds one.': '在 {0} 找不到備份。請指定存放備份的資料夾。',
+  'The database is too damaged to restore over while Lyco runs. Start Lyco again.':
+    '資料庫損毀嚴重，無法在 Lyco 執行時還原。請重新啟動 Lyco。',
   'Nothing was restored': '沒有還原任何內容',
   'Give the age as a whole number of days.': '請以整數輸入天數。',
   'Frames must be kept for at least {0} days.': '照片至少須保存 {0} 天。',

@@ -4,6 +4,7 @@ import { storageFailure } from '../../store/database';
 import { pinState } from '../../store/pins';
 import type { Store } from '../../store/store';
 import { isExpired, markExpired } from '../expired-photos';
+import { readPreference } from '../preferences';
 import { type Report, UNWATCHED } from '../progress';
 import { sharingTheLock } from '../share-lock';
 import { ArchiveFile } from './archive-file';
@@ -42,12 +43,14 @@ function conflictsOf(error: unknown): Conflict[] {
   return [{ kind: error.code === 'SQLITE_CONSTRAINT_TRIGGER' ? 'signed-here' : 'cannot-merge' }];
 }
 
-/** The frames that the lot needs and this station lacks. One that has expired here comes back only as evidence. */
+/** The frames that the lot needs and this station lacks. One that its rule has removed comes back only as evidence. */
 function wantedPhotos(store: Store, { rows }: ArchivedLot): string[] {
-  const evidence = new Set(rows.revision_photos.map((row) => row.photo_sha256));
-  return photosOf(rows).filter(
-    (sha256) => !store.photos.has(sha256) && (evidence.has(sha256) || !isExpired(store, sha256)),
-  );
+  const [evidence, rule] = [
+    new Set(rows.revision_photos.map((row) => row.photo_sha256)),
+    readPreference(store, 'expiry'),
+  ];
+  const isUnwanted = (sha256: string) => rule && isExpired(store, sha256) && !evidence.has(sha256);
+  return photosOf(rows).filter((sha256) => !store.photos.has(sha256) && !isUnwanted(sha256));
 }
 
 /** Runs the import and takes it back, so that a lot in conflict leaves no photos behind. */

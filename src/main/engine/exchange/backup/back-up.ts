@@ -9,7 +9,7 @@ import type { Store } from '../../store/store';
 import { forgetReturnedPhotos } from '../expired-photos';
 import { type Report, UNWATCHED } from '../progress';
 import { changeBackupSettings, readBackupSettings } from './settings';
-import { keptPhotos, rootIn, SNAPSHOTS, type Snapshot, snapshotsIn, writeSnapshot } from './snapshots';
+import { countsOf, keptPhotos, rootIn, SNAPSHOTS, type Snapshot, snapshotsIn, writeSnapshot } from './snapshots';
 
 const KEPT = { chosen: { newest: 7, months: 6 }, local: { newest: 2, months: 0 } };
 /** A backup must never be what fills the disk that the bench saves to. */
@@ -36,7 +36,7 @@ async function refuseUnfitFolder(dataDir: string, folder: string): Promise<void>
   });
 }
 
-export function refuseUnsoundCopy(copy: Database): void {
+function refuseUnsoundCopy(copy: Database): void {
   // Indexes of random ids are read all over, which is many times slower through the default cache.
   copy.pragma('cache_size = -100000');
   const verdict = copy.pragma('integrity_check(1)', { simple: true });
@@ -107,7 +107,7 @@ export async function backUpInto(
       if (folder)
         mirrored = await mirrorPhotos(store.photos, new PhotoArchive(path.join(root, 'photos')), photos, turn, report);
       else mirrored.lostPhotos = photos.filter((sha256) => !store.photos.has(sha256)).length;
-      return { lots: Number(copy.prepare('SELECT count(*) FROM lots').pluck().get()), photos: photos.length };
+      return countsOf(copy);
     });
     await prune(path.dirname(snapshot.path), snapshot, folder ? KEPT.chosen : KEPT.local);
     return { path: snapshot.path, photos: snapshot.photos, ...mirrored };

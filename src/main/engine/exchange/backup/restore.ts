@@ -6,8 +6,9 @@ import { format } from 'date-fns/format';
 import type { PhotoCheck } from '@/contract/backups';
 import { LycoError } from '@/contract/errors';
 import { databaseFile } from '../../store/data-dir';
-import { type Database, openDatabase, storageFailure } from '../../store/database';
+import { type Database, storageFailure } from '../../store/database';
 import { PhotoArchive, syncFolder } from '../../store/photo-archive';
+import { pinState } from '../../store/pins';
 import { openStore, type Store } from '../../store/store';
 import { isExpired, markExpired } from '../expired-photos';
 import { type Report, UNWATCHED } from '../progress';
@@ -15,6 +16,7 @@ import { scratchFolder } from '../scratch';
 import {
   BACKUP_VERSION,
   copyDatabase,
+  countsOf,
   keptPhotos,
   photosBeside,
   REPLACED,
@@ -61,17 +63,28 @@ export async function verifyBackup(backup: string, report: Report = UNWATCHED): 
   return { photos: photos.length, lostPhotos };
 }
 
-/** The station's store, or null if it has none or a damaged one. */
-export function usableStore(dataDir: string): Store | null {
+/** What `read` gives, or `otherwise` if it meets damage. */
+function unlessDamaged<T>(read: () => T, otherwise: T): T {
   try {
-    return existsSync(databaseFile(dataDir)) ? openStore(dataDir) : null;
+    return read();
   } catch (error) {
-    if (isDamage(error)) return null;
+    if (isDamage(error)) return otherwise;
     throw error;
   }
 }
 
 const isDamage = (error: unknown) => storageFailure('', error).code === 'damaged-database';
+
+/** The station's store, or null if it has none or that does not open. */
+export function usableStore(dataDir: string): Store | null {
+  return existsSync(databaseFile(dataDir)) ? unlessDamaged(() => openStore(dataDir), null) : null;
+}
+
+/** An old backup would be a way round the PIN. But a damaged station must not wait for QA, or for its own table of PINs. */
+export function needsPinToRestore(store: Store): boolean {
+  const isSound = () => store.db.pragma('quick_check(1)', { simple: true }) === 'ok';
+  return unlessDamaged(() => pinState(store).holders.length > 0 && isSound(), false);
+}
 
 /** Gives the photos that neither side has. */
 async function fetchPhotos(photos: string[], from: PhotoArchive, to: PhotoArchive, report: Report): Promise<string[]> {
@@ -86,14 +99,11 @@ async function fetchPhotos(photos: string[], from: PhotoArchive, to: PhotoArchiv
   return lost;
 }
 
-const countLots = (db: Database) => Number(db.prepare('SELECT count(*) FROM lots').pluck().get());
-
 /** Through SQLite and in one transaction, so that a running station sees either the old records or the new. */
 async function overwrite(current: Store, staged: Database, report: Report): Promise<string> {
-  const kept = await writeSnapshot(current, path.join(current.dataDir, REPLACED), report, async (copy) => ({
-    lots: countLots(copy),
-    photos: keptPhotos(copy).length,
-  }));
+  const kept = await writeSnapshot(current, path.join(current.dataDir, REPLACED), report, async (copy) =>
+    unlessDamaged(() => countsOf(copy), { lots: 0, photos: 0 }),
+  );
   await copyDatabase(staged, databaseFile(current.dataDir), UNWATCHED);
   return kept.path;
 }
@@ -107,18 +117,7 @@ async function moveAside(dataDir: string): Promise<string | null> {
   return folder;
 }
 
-async function install(
-  dataDir: string,
-  current: Store | null,
-  staged: Database,
-  report: Report,
-): Promise<string | null> {
-  try {
-    if (current) return await overwrite(current, staged, report);
-  } catch (error) {
-    if (!isDamage(error)) throw error;
-  }
-  current?.db.close();
+async function replaceFile(dataDir: string, staged: Database): Promise<string | null> {
   staged.close();
   await syncFile(staged.name);
   const replaced = await moveAside(dataDir);
@@ -127,39 +126,60 @@ async function install(
   return replaced;
 }
 
-/** The records change last, once the backup has been checked and its photos are in place. Nothing is deleted. */
+/** Checks a copy of the backup's database and brings it to the present format. Its photos and models go into place. */
+async function stage(backup: string, scratch: string, dataDir: string, current: Store | null, report: Report) {
+  const file = databaseFile(scratch);
+  if (existsSync(databaseFile(backup))) await copyFile(databaseFile(backup), file).then(() => chmod(file, 0o600));
+  const { files } = await intactSnapshot(backup, file);
+  await restoreFiles(backup, files, dataDir);
+  const staged = openStore(scratch);
+  try {
+    const lost = await fetchPhotos(
+      keptPhotos(staged.db),
+      photosBeside(backup),
+      new PhotoArchive(path.join(dataDir, 'photos')),
+      report,
+    );
+    const expiredSince = unlessDamaged(() => lost.filter((sha256) => current && isExpired(current, sha256)), []);
+    markExpired(staged, expiredSince);
+    return { db: staged.db, counts: { ...countsOf(staged.db), lostPhotos: lost.length - expiredSince.length } };
+  } catch (error) {
+    staged.db.close();
+    throw error;
+  }
+}
+
+/**
+ * The records change last, once the backup has been checked and its photos are in place. Nothing is deleted.
+ * A database that SQLite cannot write over is moved aside, but not under a running engine, which would go on saving to it.
+ */
 export async function restoreBackup(
   dataDir: string,
   backup: string,
   report: Report = UNWATCHED,
+  isRunning = false,
 ): Promise<RestoreResult> {
   const current = usableStore(dataDir);
-  let [scratch, staged] = [undefined as string | undefined, undefined as Store | undefined];
+  let [scratch, staged] = [undefined as string | undefined, undefined as Database | undefined];
   try {
     scratch = await scratchFolder(dataDir);
-    const file = databaseFile(scratch);
-    if (existsSync(databaseFile(backup))) await copyFile(databaseFile(backup), file).then(() => chmod(file, 0o600));
-    const { files } = await intactSnapshot(backup, file);
-    staged = {
-      db: openDatabase(scratch),
-      dataDir,
-      photos: new PhotoArchive(path.join(dataDir, 'photos')),
-      now: () => new Date().toISOString(),
-    };
-    const lost = await fetchPhotos(keptPhotos(staged.db), photosBeside(backup), staged.photos, report);
-    await restoreFiles(backup, files, dataDir);
-    const expiredSince = lost.filter((sha256) => current && isExpired(current, sha256));
-    markExpired(staged, expiredSince);
-    const counts = {
-      lots: countLots(staged.db),
-      photos: keptPhotos(staged.db).length,
-      lostPhotos: lost.length - expiredSince.length,
-    };
-    return { ...counts, replaced: await install(dataDir, current, staged.db, report) };
+    const { db, counts } = await stage(backup, scratch, dataDir, current, report);
+    staged = db;
+    const kept =
+      current &&
+      (await overwrite(current, db, report).catch((error) => (isDamage(error) ? null : Promise.reject(error))));
+    if (kept) return { ...counts, replaced: kept };
+    if (isRunning)
+      throw new LycoError(
+        'damaged-database',
+        'The database is too damaged to restore over while Lyco runs. Start Lyco again.',
+      );
+    current?.db.close();
+    return { ...counts, replaced: await replaceFile(dataDir, db) };
   } catch (error) {
     throw storageFailure('Nothing was restored', error);
   } finally {
-    for (const store of [current, staged]) store?.db.close();
+    for (const db of [current?.db, staged]) db?.close();
     if (scratch) await rm(scratch, { recursive: true, force: true });
   }
 }

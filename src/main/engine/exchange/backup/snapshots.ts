@@ -55,6 +55,10 @@ export function keptPhotos(db: Database): string[] {
   return db.prepare<[], string>(`${NAMED_PHOTOS} EXCEPT SELECT sha256 FROM expired_photos`).pluck().all();
 }
 
+export function countsOf(db: Database): Pick<Snapshot, 'lots' | 'photos'> {
+  return { lots: Number(db.prepare('SELECT count(*) FROM lots').pluck().get()), photos: keptPhotos(db).length };
+}
+
 /** Page by page, within one read transaction: without it, every tray saved meanwhile would start the copy again. */
 export async function copyDatabase(db: Database, file: string, report: Report): Promise<void> {
   db.exec('BEGIN; SELECT 1 FROM sqlite_schema');
