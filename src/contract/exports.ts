@@ -1,6 +1,6 @@
 import type { TFunction } from 'i18next';
 import { z } from 'zod';
-import { TRAIT_IDS } from '@/core/grading/traits';
+import { TRAIT_IDS, TRAITS, type TraitId } from '@/core/grading/traits';
 import { PRESENTATIONS } from '@/core/pose/pose';
 import { LIMITS } from './limits';
 import { LANGUAGES } from './locales/languages';
@@ -43,6 +43,10 @@ export type ExportSummary = Record<'lots' | 'fruit' | (typeof REMARKS)[number], 
 
 export function remarksOf(summary: ExportSummary, t: TFunction): string[] {
   return REMARKS.filter((name) => summary[name]).map((name) => t(`exports.remarks.${name}`, { n: summary[name] }));
+}
+
+export function traitLabel(t: TFunction, id: TraitId): string {
+  return TRAITS[id].unit ? `${t(`trait.${id}`)} (${TRAITS[id].unit})` : t(`trait.${id}`);
 }
 
 export const VARIABLE_IDS = ['ripeness', 'usdaClass', 'note', ...TRAIT_IDS] as const;

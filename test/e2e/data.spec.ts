@@ -76,7 +76,7 @@ test('a list is previewed in its encoding, an archive fills its lots, and export
 
   await page.getByText('BrAPI observations').click();
   await press(page, 'Trait variables');
-  await page.getByLabel('Diameter: BrAPI DbId').fill('901');
+  await page.getByLabel('Diameter (mm): BrAPI DbId').fill('901');
   await look(page, 'data-variables');
   await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('dialog')).toBeHidden();

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import { VARIABLE_IDS, type VariableId, type Variables } from '@/contract/exports';
+import { traitLabel, VARIABLE_IDS, type VariableId, type Variables } from '@/contract/exports';
 import { call } from '../../app/engine';
 import { useEngine } from '../../app/queries';
 import { Button } from '../../ui/Button';
@@ -11,7 +11,7 @@ import { useWork } from './use-work';
 import { Problem } from './WorkState';
 
 function nameOf(id: VariableId): string {
-  return id === 'ripeness' || id === 'usdaClass' || id === 'note' ? t(`exports.columns.${id}`) : t(`trait.${id}`);
+  return id === 'ripeness' || id === 'usdaClass' || id === 'note' ? t(`exports.columns.${id}`) : traitLabel(t, id);
 }
 
 function VariablesForm({ saved, onDone }: { saved: Variables; onDone(): void }): ReactNode {

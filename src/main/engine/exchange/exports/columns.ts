@@ -1,6 +1,7 @@
 /** The columns of the tables of fruit and of lots. */
 import { deviation } from 'd3-array';
 import type { TFunction } from 'i18next';
+import { traitLabel } from '@/contract/exports';
 import type { en } from '@/contract/locales/en';
 import type { LotJudgement } from '@/contract/specifications';
 import { RIPENESS } from '@/core/colour/ripeness';
@@ -27,10 +28,6 @@ function named<Row>(cells: Named<Row>): Column<Row>[] {
     label: (t) => t(`exports.columns.${id as keyof Named<Row>}`),
     cell,
   }));
-}
-
-export function traitLabel(t: TFunction, id: TraitId): string {
-  return TRAITS[id].unit ? `${t(`trait.${id}`)} (${TRAITS[id].unit})` : t(`trait.${id}`);
 }
 
 /** An imported column keeps its heading, unless one of ours has it. */
