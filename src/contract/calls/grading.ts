@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Lab } from '@/core/colour/lab';
 import { PRESENTATIONS } from '@/core/pose/pose';
 import type { CalibrationSummary } from '../calibration';
-import { type Capture, type Lot, newLotSchema } from '../lots';
+import { type Lot, newLotSchema } from '../lots';
 import { type Person, personSchema } from '../people';
 import type { LotJudgement } from '../specifications';
 import { type Settings, type Status, settingsSchema } from '../station';
@@ -16,7 +16,6 @@ export const GRADING_CALLS = {
   changeSettings: settingsSchema.omit({ port: true }).partial(),
   openLot: newLotSchema,
 
-  setCaptureUndone: byId.extend({ undone: z.boolean() }),
   people: z.void(),
   addPerson: personSchema,
   calibrations: z.void(),
@@ -33,7 +32,6 @@ export interface GradingResults {
   changeSettings: Settings;
   openLot: Lot;
 
-  setCaptureUndone: Capture;
   people: Person[];
   addPerson: Person;
   calibrations: CalibrationSummary[];

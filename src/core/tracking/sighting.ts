@@ -37,6 +37,15 @@ export function isAtEdge(box: Box, { width, height }: Size): boolean {
   return Math.min(box[0], box[1], width - box[0] - box[2], height - box[1] - box[3]) < EDGE_GAP * longerSide(box);
 }
 
+/** How far a fruit has moved, going by the sides of it that the frame does not cut. */
+export function stepAtEdge(from: Box, to: Box, { width, height }: Size): Point {
+  const along = (axis: 0 | 1, limit: number) => {
+    const endShare = from[axis] + from[axis + 2] / 2 < limit / 2 ? 1 : 0;
+    return to[axis] - from[axis] + endShare * (to[axis + 2] - from[axis + 2]);
+  };
+  return [along(0, width), along(1, height)];
+}
+
 /** The centre of the whole fruit, taken to be round where the frame cuts it. Otherwise it would seem to slow there. */
 export function wholeCentre(box: Box, { width, height }: Size): Point {
   const size = longerSide(box);

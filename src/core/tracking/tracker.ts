@@ -4,7 +4,7 @@ import { median } from '../numbers';
 import type { Size } from '../picture/picture';
 import { commonJolt } from './jolt';
 import { candidatesOf, pairUp } from './pair-up';
-import { colourGap, isAtEdge, type Sighting, wholeCentre } from './sighting';
+import { colourGap, isAtEdge, type Sighting, stepAtEdge, wholeCentre } from './sighting';
 import { boxAt, centreFor, extentAfter, isWholeIn, moved, STILL, stepTo, type Track } from './track';
 
 export interface Ended<T> {
@@ -57,7 +57,7 @@ export class Tracker<T> {
     );
     const belt = this.takeSteps(steps, before, elapsedMs);
     const seen = sightings.map((each) =>
-      this.see(matched.get(each) ?? this.start(each, frame, belt ?? STILL, nowMs), each, frame, nowMs),
+      this.see(matched.get(each) ?? this.start(each, frame, belt ?? STILL, nowMs), each, frame, nowMs, !!belt),
     );
     this.nowMs = Math.max(this.nowMs, nowMs);
     return belt ? seen.map((track) => this.withoutGhost(track)) : seen;
@@ -127,11 +127,15 @@ export class Tracker<T> {
     return track;
   }
 
-  private see(track: Track<T>, { box, colour }: Sighting, frame: Size, nowMs: number): Track<T> {
+  private see(track: Track<T>, { box, colour }: Sighting, frame: Size, nowMs: number, hasBelt: boolean): Track<T> {
     const atEdge = isAtEdge(box, frame);
     // What was guessed of a fruit at the edge gives way to the first whole sight of it.
     const extent: Point = track.atEdge && !atEdge ? [box[2], box[3]] : extentAfter(track.extent, box, atEdge);
     const isWhole = !atEdge && isWholeIn(box, extent);
+    // The first fruit on a belt has no neighbours to take its speed from, and may be far on by the next frame.
+    if (track.atEdge && !hasBelt && track.lastSeenMs === this.nowMs && nowMs > this.nowMs) {
+      track.velocity = moved(STILL, stepAtEdge(track.box, box, frame), 1 / (nowMs - this.nowMs));
+    }
     if (track.lastSeenMs < this.nowMs && nowMs - track.lastSeenMs > BREAK_MS) track.unbrokenSinceMs = nowMs;
     return Object.assign(track, {
       ...{ box, extent, atEdge, isWhole, sightings: track.sightings + 1, lastSeenMs: nowMs, excusedMs: nowMs },

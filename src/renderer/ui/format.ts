@@ -1,5 +1,3 @@
-import { TRAITS, type TraitId } from '@/core/grading/traits';
-
 import { currentLanguage } from '../app/language';
 
 const STYLE = { dateStyle: 'medium', timeStyle: 'short' } as const;
@@ -10,12 +8,4 @@ export function formatTime(iso: string): string {
   return TIME[currentLanguage()].format(new Date(iso));
 }
 
-export function formatTrait(id: TraitId, value: number | null | undefined): string {
-  if (value === undefined || value === null) return '–';
-  const { decimals, unit } = TRAITS[id];
-  return `${value.toFixed(decimals)}${unit && unit !== '°' ? ' ' : ''}${unit}`;
-}
-
-export function formatShare(share: number, decimals = 0): string {
-  return `${(share * 100).toFixed(decimals)}%`;
-}
+export { formatShare, formatTrait } from '@/contract/figures/format';

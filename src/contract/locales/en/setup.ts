@@ -117,6 +117,7 @@ export const setup = {
     title: 'Varieties',
     add: 'New specification',
     edit: 'Edit',
+    rename: 'Rename',
     none: 'No variety has a specification',
     noneText:
       'A specification says which sizes, colours and shapes are accepted. Lots of that variety are then judged by it.',

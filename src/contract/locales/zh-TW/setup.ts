@@ -102,6 +102,7 @@ export const setup: Translation<typeof english> = {
     title: '品種',
     add: '新增規格',
     edit: '編輯',
+    rename: '重新命名',
     none: '尚無品種訂有規格',
     noneText: '規格訂明允收的尺寸、顏色與果形。該品種的批次會依此判定。',
     version: '第 {{version}} 版',

@@ -6,6 +6,7 @@ import { useEngine } from '../../app/queries';
 import { Button } from '../../ui/Button';
 import { formatTime } from '../../ui/format';
 import { Loaded, Placeholder } from '../../ui/States';
+import { RenameVarietyDialog } from '../lots/RenameVarietyDialog';
 import { SpecificationDialog } from './SpecificationDialog';
 import './varieties.css';
 
@@ -15,6 +16,7 @@ export function UnverifiedBadge({ verified }: { verified: boolean }): ReactNode 
 
 export function VarietiesScreen(): ReactNode {
   const [editing, setEditing] = useState<StoredSpecification | 'new'>();
+  const [renaming, setRenaming] = useState<string>();
   const row = (stored: StoredSpecification) => (
     <tr key={stored.id}>
       <td>
@@ -27,6 +29,7 @@ export function VarietiesScreen(): ReactNode {
         {t('varieties.version', { version: stored.version })}, {formatTime(stored.createdAt)}
       </td>
       <td className="number">
+        <Button onPress={() => setRenaming(stored.variety)}>{t('varieties.rename')}</Button>{' '}
         <Button onPress={() => setEditing(stored)}>{t('varieties.edit')}</Button>
       </td>
     </tr>
@@ -52,6 +55,7 @@ export function VarietiesScreen(): ReactNode {
           }
         </Loaded>
       </div>
+      {renaming && <RenameVarietyDialog variety={renaming} onClose={() => setRenaming(undefined)} />}
       {editing && (
         <SpecificationDialog stored={editing === 'new' ? undefined : editing} onClose={() => setEditing(undefined)} />
       )}

@@ -2,7 +2,6 @@ import type { HandlersOf } from '@/contract/api';
 import type { GRADING_CALLS } from '@/contract/calls/grading';
 import { version } from '../../../../../package.json';
 import { currentCalibrations, summarise } from '../../store/calibrations';
-import { setCaptureUndone } from '../../store/captures';
 import { adoptForest } from '../../store/forests';
 import { openLot } from '../../store/lots';
 import { addPerson, listPeople } from '../../store/people';
@@ -27,11 +26,6 @@ export function gradingHandlers(station: Station): HandlersOf<typeof GRADING_CAL
     },
     openLot: (lot) => station.announce(openLot(store, lot)),
 
-    async setCaptureUndone({ id, undone }) {
-      const capture = setCaptureUndone(store, id, undone);
-      await vision.forgetGrades();
-      return station.announce(capture);
-    },
     people: () => listPeople(store),
     addPerson: (person) => station.announce(addPerson(store, person)),
     calibrations: () => currentCalibrations(store).map((calibration) => summarise(store, calibration)),
