@@ -1,4 +1,4 @@
-// Runs a TypeScript file that imports the engine. It is bundled first, because the migrations are imported as text.
+// Runs a TypeScript file that imports the engine. It is bundled first, because migrations and styles are imported as text.
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
@@ -13,7 +13,8 @@ await build({
   platform: 'node',
   format: 'esm',
   packages: 'external',
-  loader: { '.sql': 'text' },
+  loader: { '.sql': 'text', '.css': 'text' },
+  alias: { '@': path.join(ROOT, 'src') },
   logLevel: 'error',
 });
 await import(pathToFileURL(outfile).href);

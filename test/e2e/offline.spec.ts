@@ -16,19 +16,19 @@ test('through a whole lot, no process of the app reaches beyond this computer', 
   const [watcher, trace] = [path.join(folder, 'watched'), path.join(folder, 'trace')];
   const script = `#!/bin/sh\nexec strace -f --seccomp-bpf -yy -s 0 -e trace=${WATCHED} -o '${trace}' '${PROGRAM}' "$@"\n`;
   writeFileSync(watcher, script, { mode: 0o700 });
-  const { app, page } = await launch(path.join(folder, 'data'), args, watcher);
+  const { page, shell, close } = await launch(path.join(folder, 'data'), args, watcher);
   await gradeTray(page, count);
   const home = page.url().split('#')[0];
   for (const link of await page.getByRole('navigation').getByRole('link').all()) await link.click();
 
   const { api } = await connect(home);
   const { lotId } = await api.changeSettings({ qaPerson: 'QA 1', language: 'zh-TW' });
-  await expect.poll(() => app.evaluate(({ Menu }) => Menu.getApplicationMenu()?.items[0].label)).toContain('檔案');
+  await expect.poll(() => shell.evaluate(({ Menu }) => Menu.getApplicationMenu()?.items[0].label)).toContain('檔案');
   const fetched = async (route: string) =>
     Buffer.from(await (await fetch(home + route)).arrayBuffer()).toString('latin1', 0, 4);
   expect(await fetched(`lot.csv?id=${lotId}`)).not.toContain('{');
   expect(await fetched('support.zip')).toBe('PK\x03\x04');
-  await app.close();
+  await close();
 
   const calls = readFileSync(trace, 'utf8').split('\n');
   const connections = calls.filter((line) => /connect\(\d+<TCP/.test(line));

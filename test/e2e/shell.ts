@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import path from 'node:path';
 import { _electron as electron, expect, type Page, test } from '@playwright/test';
 import { drawnTray } from '../support/drawn';
@@ -21,7 +22,13 @@ export function needWindow(): void {
 
 export async function launch(dataDir: string, args: string[] = [], executablePath = PROGRAM) {
   const app = await electron.launch({ executablePath, args: [...args, ...ARGS], env: envFor(dataDir) });
-  return { app, page: await app.firstWindow() };
+  const page = await app.firstWindow();
+  // Playwright finds Electron's module by a function that a packaged app lacks on older runtimes.
+  const shell = await app.evaluateHandle(() => process.mainModule.require('electron') as typeof import('electron'));
+  async function close(): Promise<void> {
+    await Promise.all([once(app.process(), 'exit'), shell.evaluate(({ app }) => void setImmediate(() => app.quit()))]);
+  }
+  return { app, page, shell, close };
 }
 
 /** Zero while there is none. */

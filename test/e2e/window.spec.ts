@@ -14,7 +14,7 @@ test('the window and its lot outlive engines killed in mid-frame, and come back 
   needWindow();
   test.setTimeout(180_000 + KILLS * 30_000);
   const [dataDir, { args, count }] = [scratchFolder(), await benchCamera()];
-  const { app, page } = await launch(dataDir, args);
+  const { app, page, shell, close } = await launch(dataDir, args);
   await gradeTray(page, count);
   expect(await page.evaluate(() => 'require' in window || 'process' in window)).toBe(false);
 
@@ -25,14 +25,14 @@ test('the window and its lot outlive engines killed in mid-frame, and come back 
     ]),
   ).toEqual(['screen', []]);
 
-  const shell = await app.evaluate(() => process.pid);
-  let engine = engineOf(shell);
+  const pid = await app.evaluate(() => process.pid);
+  let engine = engineOf(pid);
   for (let kill = 0; kill < KILLS; kill++) {
     // A new engine has seen nothing yet, so the page sends it a full frame to grade.
     const graded = page.waitForEvent('request', { predicate: (request) => request.method() === 'POST', timeout: 0 });
     process.kill(engine, 'SIGKILL');
-    await expect.poll(() => [0, engine].includes(engineOf(shell))).toBe(false);
-    engine = engineOf(shell);
+    await expect.poll(() => [0, engine].includes(engineOf(pid))).toBe(false);
+    engine = engineOf(pid);
     await graded;
   }
   await expect(page.getByText(`${count} fruit in view`)).toBeVisible();
@@ -45,12 +45,14 @@ test('the window and its lot outlive engines killed in mid-frame, and come back 
   const second = spawn(PROGRAM, ARGS, { env: envFor(dataDir), stdio: 'ignore' });
   expect([await once(second, 'exit'), app.windows().length]).toEqual([[0, null], 1]);
 
-  await app.evaluate(({ BrowserWindow }, bounds) => BrowserWindow.getAllWindows()[0].setBounds(bounds), BOUNDS);
-  await app.close();
+  await shell.evaluate(({ BrowserWindow }, bounds) => BrowserWindow.getAllWindows()[0].setBounds(bounds), BOUNDS);
+  await close();
   await expect(() => expect(() => process.kill(engine, 0)).toThrow()).toPass();
   const again = await launch(dataDir, args);
   await expect(again.page.getByText(`${count} fruit in view`)).toBeVisible();
   await expect(fruitCount(again.page)).toHaveText(count);
-  expect(await again.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds())).toEqual(BOUNDS);
-  await again.app.close();
+  expect(await again.shell.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds())).toEqual(
+    BOUNDS,
+  );
+  await again.close();
 });
