@@ -23,9 +23,11 @@ test('through a whole lot, no process of the app reaches beyond this computer', 
 
   const { api } = await connect(home);
   const { lotId } = await api.changeSettings({ qaPerson: 'QA 1', language: 'zh-TW' });
+  await api.signLot({ lotId, state: (await api.lotRecord({ lotId })).state, remark: '' });
   await expect.poll(() => shell.evaluate(({ Menu }) => Menu.getApplicationMenu()?.items[0].label)).toContain('檔案');
   const fetched = async (route: string) =>
     Buffer.from(await (await fetch(home + route)).arrayBuffer()).toString('latin1', 0, 4);
+  expect(await fetched(`report?id=${lotId}&language=zh-TW&format=pdf`)).toBe('%PDF');
   expect(await fetched(`lot.csv?id=${lotId}`)).not.toContain('{');
   expect(await fetched('support.zip')).toBe('PK\x03\x04');
   await close();
