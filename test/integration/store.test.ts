@@ -122,6 +122,6 @@ describe('the store', () => {
     expect(() => openStore(store.dataDir)).toThrow(/lyco\.db was written by a newer Lyco/);
     const folder = scratchFolder();
     writeFileSync(path.join(folder, 'lyco.db'), 'not a database '.repeat(99));
-    expect(() => openStore(folder)).toThrow(/lyco\.db: file is not a database/);
+    expect(() => openStore(folder)).toThrow(/lyco\.db\. The database is damaged/);
   });
 });

@@ -11,7 +11,7 @@ const LEAST_SPREADS = {
   diameterMm: 1.5,
 } satisfies Partial<Record<TraitId, number>>;
 
-const TYPE_TRAITS = Object.keys(LEAST_SPREADS) as (keyof typeof LEAST_SPREADS)[];
+export const TYPE_TRAITS = Object.keys(LEAST_SPREADS) as (keyof typeof LEAST_SPREADS)[];
 export const FEWEST_FOR_OFF_TYPES = 10;
 /** Iglewicz and Hoaglin's limit for a robust z-score. */
 export const LIKELY_OFF_TYPE = 3.5;

@@ -42,7 +42,7 @@ export interface ReportData {
 }
 
 function partOf(store: Store, lotId: string, presentation: Presentation): ReportPart {
-  const all = measuredFruit(store, lotId).filter((fruit) => fruit.presentation === presentation);
+  const all = measuredFruit(store, lotId, CHARTED).filter((fruit) => fruit.presentation === presentation);
   const [labelOf, shapes] = [fruitLabels(store, lotId), lotShapes(store, { lotId, presentation })];
   const pictured = (some: { id: string }[]) =>
     getFruits(

@@ -34,7 +34,8 @@ export function packOutline(outline: Outline): Uint8Array {
 }
 
 function unpackOutline(bytes: Buffer): Outline {
-  const at = (index: number) => round(bytes.readFloatLE(index * 4), 3);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const at = (index: number) => Math.round(view.getFloat32(index * 4, true) * 1000) / 1000;
   return times(bytes.length / 8, (i) => [at(2 * i), at(2 * i + 1)]);
 }
 

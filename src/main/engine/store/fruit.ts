@@ -13,16 +13,17 @@ import type { Store } from './store';
 const GRADED_FRUIT = 'fruit JOIN grades ON grades.fruit_id = fruit.id';
 export const COUNTED_FRUIT = `${GRADED_FRUIT} JOIN captures ON captures.id = capture_id AND undone_at IS NULL AND left_out IS NULL`;
 
-const TRAIT_VALUE = `iif(@trait = 'blossomScore', blossom_score, coalesce(
-  measurements ->> ('$.' || @trait),
-  measurements ->> ('$.size.value.' || @trait),
-  measurements ->> ('$.colour.value.' || @trait),
-  measurements ->> ('$.shape.value.' || @trait)))`;
+/** A trait's value, whichever part of the measurements holds it. Ids are the registry's, never a user's text. */
+export function traitSql(trait: TraitId): string {
+  if (trait === 'blossomScore') return 'blossom_score';
+  return `coalesce(${['shape.value.', 'size.value.', 'colour.value.', ''].map((part) => `measurements ->> '$.${part}${trait}'`)})`;
+}
 
-const SORT_KEYS: Partial<Record<FruitQuery['orderBy'], string>> = {
+const SORT_KEYS = {
   time: 'fruit.sequence',
   certainty: 'confidence',
-  rejected: `CASE WHEN instr(conformity -> 'findings', '"off"') THEN 0 WHEN instr(conformity -> 'findings', '"unmeasured"') THEN 1 ELSE 2 END`,
+  rejected: `CASE WHEN instr(conformity -> 'findings', '"off"') THEN 0
+    WHEN instr(conformity -> 'findings', '"unmeasured"') THEN 1 ELSE 2 END`,
 };
 
 /** Without a forest's hash, the one on record stays. */
@@ -101,27 +102,24 @@ export function getThumbnail({ db }: Store, fruitId: string): Buffer {
   return found(query.pluck().get(fruitId), 'fruit');
 }
 
-export function listFruit({ db }: Store, query: FruitQuery): Page<StoredFruit> {
+export function listFruit(store: Store, query: FruitQuery): Page<StoredFruit> {
   const { lotId, orderBy, presentation = null, offset, limit } = query;
-  const key = SORT_KEYS[orderBy] ?? TRAIT_VALUE;
-  const matching = `FROM ${COUNTED_FRUIT} WHERE lot_id = @lotId AND presentation = coalesce(@presentation, presentation)
-    ${query.withNoteOnly ? 'AND note IS NOT NULL' : ''}`;
-  const order = `ORDER BY ${key} ${query.descending ? 'DESC' : 'ASC'} NULLS LAST, fruit.sequence`;
-  const values = { lotId, presentation, trait: orderBy, offset, limit };
-  const rows = db.prepare<[object], FruitRow>(
-    `SELECT ${FRUIT_COLUMNS} ${matching} ${order} LIMIT @limit OFFSET @offset`,
-  );
-  return {
-    items: rows.all(values).map(fruitOfRow),
-    total: Number(db.prepare(`SELECT count(*) ${matching}`).pluck().get(values)),
-  };
+  const key =
+    orderBy === 'time' || orderBy === 'certainty' || orderBy === 'rejected' ? SORT_KEYS[orderBy] : traitSql(orderBy);
+  // Ids alone are sorted, so that only the page's own fruit are read whole.
+  const sql = `SELECT fruit.id FROM ${COUNTED_FRUIT}
+    WHERE lot_id = @lotId AND presentation = coalesce(@presentation, presentation)
+    ${query.withNoteOnly ? 'AND note IS NOT NULL' : ''}
+    ORDER BY ${key} ${query.descending ? 'DESC' : 'ASC'} NULLS LAST, fruit.sequence`;
+  const ids = store.db.prepare<[object], string>(sql).pluck().all({ lotId, presentation });
+  return { items: getFruits(store, ids.slice(offset, offset + limit)), total: ids.length };
 }
 
 export function traitValuesOfLot(
   { db }: Store,
   of: { lotId: string; trait: TraitId; presentation: Presentation },
 ): number[] {
-  const sql = `SELECT ${TRAIT_VALUE} AS value FROM ${COUNTED_FRUIT}
+  const sql = `SELECT ${traitSql(of.trait)} AS value FROM ${COUNTED_FRUIT}
     WHERE lot_id = @lotId AND presentation = @presentation AND NOT measurements ->> '$.cutOff' AND value IS NOT NULL`;
   return db.prepare<[object], number>(sql).pluck().all(of);
 }

@@ -1,11 +1,11 @@
 import { LycoError } from '@/contract/errors';
 import type { LeftOut } from '@/contract/lot-findings';
 import type { Geometry, Observation } from '@/core/grading/fruit';
-import type { TraitValues } from '@/core/grading/traits';
+import { TRAIT_IDS, type TraitId, type TraitValues } from '@/core/grading/traits';
 import type { Presentation } from '@/core/pose/pose';
 import { sha256Of } from '../sha256';
 import { found } from './database';
-import { COUNTED_FRUIT } from './fruit';
+import { COUNTED_FRUIT, traitSql } from './fruit';
 import type { Store } from './store';
 
 /** A counted fruit without its outline, which is most of the cost of reading one. */
@@ -22,26 +22,45 @@ export interface MeasuredFruit {
   hadAlarm: boolean;
 }
 
-type Row = Pick<MeasuredFruit, 'id' | 'captureId' | 'presentation' | 'conformity'> & {
-  measurements: string;
-  blossomScore: number | null;
-};
+type Row = Omit<MeasuredFruit, 'traits' | 'hasShape' | 'hadAlarm'> & Record<'hasShape' | 'hadAlarm', number>;
 
-/** In the order in which they were placed, without those cut off by the picture's edge. */
-export function measuredFruit({ db }: Store, lotId: string): MeasuredFruit[] {
-  const rows = db.prepare<[string], Row>(
-    `SELECT fruit.id, capture_id AS captureId, presentation, conformity, measurements,
-       blossom_score AS blossomScore
-     FROM ${COUNTED_FRUIT} WHERE lot_id = ? ORDER BY captures.sequence, position`,
+const MEASURED = `${COUNTED_FRUIT} WHERE lot_id = ? AND NOT measurements ->> '$.cutOff'`;
+
+/** In the order in which they were placed, without those cut off by the picture's edge, and with these traits only. */
+export function measuredFruit({ db }: Store, lotId: string, wanted: readonly TraitId[] = []): MeasuredFruit[] {
+  const rows = db.prepare<[string], Row & Record<TraitId, number | null>>(
+    `SELECT fruit.id, capture_id AS captureId, presentation, conformity,
+       ${wanted.map((trait) => `${traitSql(trait)} AS ${trait},`).join(' ')}
+       measurements ->> '$.shape.reason' IS NULL AS hasShape,
+       measurements ->> '$.scaleAlarm' IS NOT NULL OR measurements ->> '$.colour.reason' IS 'light-changed' AS hadAlarm
+     FROM ${MEASURED} ORDER BY captures.sequence, position`,
   );
-  return rows.all(lotId).flatMap(({ id, captureId, presentation, conformity, measurements, blossomScore }) => {
-    const { size, colour, shape, cutOff, scaleAlarm, weighedG }: Observation & Geometry = JSON.parse(measurements);
-    if (cutOff) return [];
-    const own = { blossomScore: blossomScore ?? undefined, weighedG };
-    const traits = Object.assign(own, size.value, colour.value, shape.value);
-    const hadAlarm = !!scaleAlarm || colour.reason === 'light-changed';
-    return [{ id, captureId, presentation, conformity, traits, hasShape: !!shape.value, hadAlarm }];
+  return rows.all(lotId).map((row) => {
+    const { id, captureId, presentation, conformity } = row;
+    const traits: TraitValues = {};
+    for (const trait of wanted) traits[trait] = row[trait] ?? undefined;
+    return { id, captureId, presentation, conformity, traits, hasShape: !!row.hasShape, hadAlarm: !!row.hadAlarm };
   });
+}
+
+/** Every value of every trait. For so many, parsing each fruit once is quicker than asking SQLite for each. */
+export function allTraitValues({ db }: Store, lotId: string, presentation: Presentation): Map<TraitId, number[]> {
+  const rows = db.prepare<[string, string], { measurements: string; score: number | null }>(
+    `SELECT measurements, blossom_score AS score FROM ${MEASURED} AND presentation = ?`,
+  );
+  const values = new Map<string, number[]>(TRAIT_IDS.map((trait) => [trait, []]));
+  for (const { measurements, score } of rows.iterate(lotId, presentation)) {
+    const { size, colour, shape, weighedG }: Observation & Geometry = JSON.parse(measurements);
+    const parts: Record<string, number | null | undefined>[] = [
+      { ...size.value },
+      { ...colour.value },
+      { ...shape.value },
+      { weighedG, blossomScore: score },
+    ];
+    for (const part of parts)
+      for (const trait in part) if (typeof part[trait] === 'number') values.get(trait)?.push(part[trait]);
+  }
+  return values as Map<TraitId, number[]>;
 }
 
 /** Captures after which a size check failed, with none passing in that place of the picture since. */

@@ -10,7 +10,7 @@ import type {
   TrendQuery,
 } from '@/contract/lot-history';
 import type { Page } from '@/contract/lots';
-import { TRAIT_IDS } from '@/core/grading/traits';
+
 import { PRESENTATIONS } from '@/core/pose/pose';
 import { controlChart } from '@/core/statistics/control-chart';
 
@@ -18,7 +18,7 @@ import { verdictOfPresentations } from '@/core/statistics/main-presentation';
 import { momentsOf, sideBySide } from '@/core/statistics/side-by-side';
 import { capturesOfLot } from '../../store/captures';
 import { traitValuesOfLot } from '../../store/fruit';
-import { capturesBeforeFailedCheck, type MeasuredFruit, measuredFruit } from '../../store/lot-facts';
+import { allTraitValues, capturesBeforeFailedCheck, measuredFruit } from '../../store/lot-facts';
 import { getLot } from '../../store/lots';
 import type { Store } from '../../store/store';
 import {
@@ -36,8 +36,8 @@ import { judgeLot } from '../judging';
 const SLICE_MS = 25;
 
 /** From the lot's own rows, never from the cache. */
-export function summariseLot(store: Store, id: string, fruit = measuredFruit(store, id)): LotSummary {
-  const [lot, captures] = [getLot(store, id), capturesOfLot(store, id)];
+export function summariseLot(store: Store, id: string): LotSummary {
+  const [fruit, lot, captures] = [measuredFruit(store, id), getLot(store, id), capturesOfLot(store, id)];
   const [firstAt = lot.createdAt, lastAt = lot.createdAt] = extent(captures, ({ takenAt }) => takenAt);
   const unchecked = capturesBeforeFailedCheck(store, id);
   return {
@@ -53,12 +53,10 @@ export function summariseLot(store: Store, id: string, fruit = measuredFruit(sto
   };
 }
 
-function traitMoments(fruit: MeasuredFruit[]): TraitMoments {
+function traitMoments(store: Store, lotId: string): TraitMoments {
   const moments: TraitMoments = { whole: {}, cut: {} };
   for (const presentation of PRESENTATIONS) {
-    const some = fruit.filter((each) => each.presentation === presentation);
-    for (const trait of TRAIT_IDS) {
-      const values = some.map(({ traits }) => traits[trait]).filter((value) => value !== undefined);
+    for (const [trait, values] of allTraitValues(store, lotId, presentation)) {
       moments[presentation][trait] = momentsOf(values) ?? undefined;
     }
   }
@@ -73,8 +71,7 @@ export async function withSummaries<T>(store: Store, read: () => T): Promise<T> 
     do {
       const id = stale.pop();
       if (!id) break;
-      const fruit = measuredFruit(store, id);
-      saveSummary(store, summariseLot(store, id, fruit), traitMoments(fruit));
+      saveSummary(store, summariseLot(store, id), traitMoments(store, id));
     } while (performance.now() < until);
     return stale.length ? undefined : { result: read() };
   });

@@ -59,8 +59,8 @@ function readingsOf(store: Store, { lotId, otherLotId, first }: RepeatQuery): Re
   const [lot, other] = [getLotHead(store, lotId), getLotHead(store, otherLotId)];
   if (lot.id === other.id) throw new LycoError('bad-input', 'Place the fruit again into a lot of their own.');
   if (lot.simulated !== other.simulated) throw new LycoError('mixed-lot', 'One lot is simulated and the other real.');
-  const again = measuredFruit(store, other.id);
-  const before = measuredFruit(store, lot.id).slice(first - 1, first - 1 + again.length);
+  const again = measuredFruit(store, other.id, REPEATED_TRAITS);
+  const before = measuredFruit(store, lot.id, REPEATED_TRAITS).slice(first - 1, first - 1 + again.length);
   if (again.length < FEWEST_REPEATED) {
     throw new LycoError(
       'too-few-examples',
@@ -81,10 +81,7 @@ function readingsOf(store: Store, { lotId, otherLotId, first }: RepeatQuery): Re
   if (captures[1].some(({ photoSha256 }) => photos.has(photoSha256))) {
     throw new LycoError('bad-input', 'Both lots hold the same photo. Pick the fruit up and place them again.');
   }
-  const reading = ({ id, traits }: MeasuredFruit): Reading => ({
-    id,
-    ...Object.fromEntries(REPEATED_TRAITS.map((trait) => [trait, traits[trait]])),
-  });
+  const reading = ({ id, traits }: MeasuredFruit): Reading => ({ id, ...traits });
   return {
     otherCode: other.code,
     cameras: [camerasOf(store, captures[0]), camerasOf(store, captures[1])],

@@ -7,7 +7,7 @@ import { gaugeOf } from '@/core/grading/grade';
 import { times } from '@/core/numbers';
 import type { Presentation } from '@/core/pose/pose';
 import { outlineGap, outlineSpread, radiiOf, shapePlane } from '@/core/shape/outline-space';
-import { FEWEST_FOR_OFF_TYPES, LIKELY_OFF_TYPE, rankOffTypes } from '@/core/statistics/off-types';
+import { FEWEST_FOR_OFF_TYPES, LIKELY_OFF_TYPE, rankOffTypes, TYPE_TRAITS } from '@/core/statistics/off-types';
 import { getFruits } from '../../store/fruit';
 import { fruitLabels, measuredFruit } from '../../store/lot-facts';
 import { getLotHead } from '../../store/lots';
@@ -39,7 +39,7 @@ export function uprightOutlines(store: Store): (fruit: StoredFruit) => Outline {
 
 export function lotShapes(store: Store, { lotId, presentation }: OfPresentation): LotShapes {
   const reference = referenceOf(store, getLotHead(store, lotId).variety, presentation);
-  const all = measuredFruit(store, lotId).filter((fruit) => fruit.presentation === presentation);
+  const all = measuredFruit(store, lotId, TYPE_TRAITS).filter((fruit) => fruit.presentation === presentation);
   const oddities = rankOffTypes(all.map(({ traits }) => traits));
   const likely = new Set(oddities.filter(({ score }) => score > LIKELY_OFF_TYPE).map(({ index }) => all[index].id));
   const listed = oddities.slice(0, Math.min(MOST_LISTED, Math.max(FEWEST_LISTED, likely.size)));
