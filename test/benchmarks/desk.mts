@@ -1,5 +1,5 @@
 // Times the history and a lot's page on a station with a million fruit, through the engine's own socket.
-// Usage: npm run benchmark:desk -- FOLDER. The store is built there if the folder holds none.
+// It takes a folder for the store, and builds one of about 3 GB there if it holds none.
 import { existsSync } from 'node:fs';
 import type { EngineApi } from '@/contract/api';
 import { textTable } from '@/main/cli/text-table';
@@ -9,8 +9,7 @@ import { connect } from '../support/calls';
 import { buildLargeStore, FULL_SIZE_EVERY } from '../support/large-store';
 import { serveStation } from '../support/lyco';
 
-const [dataDir] = process.argv.slice(2);
-if (!dataDir) throw new Error('Name a folder for the store.');
+const [dataDir = 'scratch/large-store'] = process.argv.slice(2);
 const store = existsSync(databaseFile(dataDir)) ? openStore(dataDir) : await buildLargeStore(dataDir);
 const RUNS = 30;
 const ids = store.db

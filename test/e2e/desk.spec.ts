@@ -29,7 +29,8 @@ test('QA finds an exception, checks and corrects it, signs it, and gets the same
   lyco(['spec', 'set', 'Variety 1', '--name', 'Large only', '--min-mm', '55'], dataDir);
   const db = new Sqlite(path.join(dataDir, 'lyco.db'));
   db.exec(`UPDATE captures SET second_photo_sha256 = (SELECT photo_sha256 FROM captures WHERE sequence = 2) WHERE sequence = 1;
-    UPDATE captures SET photo_sha256 = printf('%064d', sequence) WHERE lot_id = (SELECT id FROM lots WHERE code = 'L-00400')`);
+    UPDATE captures SET photo_sha256 = printf('%064d', sequence) WHERE lot_id = (SELECT id FROM lots WHERE code = 'L-00400');
+    INSERT INTO expired_photos SELECT photo_sha256, taken_at FROM captures WHERE photo_sha256 LIKE '000000%'`);
   const { page } = await open({ dataDir });
 
   await test.step('the history', async () => {

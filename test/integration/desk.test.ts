@@ -3,6 +3,7 @@ import { historyQuerySchema, trendQuerySchema } from '@/contract/lot-history';
 import { scale } from '@/core/geometry/outline';
 import { gradeFruit } from '@/core/grading/grade';
 import { flipFruit, giveNote, giveRipeness, takeOutCapture } from '@/main/engine/services/desk/corrections';
+import { deleteEmptyLot } from '@/main/engine/services/desk/delete-lot';
 import { compareLots, historyChoices, lotHistory, varietyTrend } from '@/main/engine/services/desk/history';
 import { lotLog } from '@/main/engine/services/desk/lot-log';
 import { lotRecord } from '@/main/engine/services/desk/lot-record';
@@ -11,13 +12,14 @@ import { renameVariety } from '@/main/engine/services/desk/rename-variety';
 import { addRepeat, listRepeats, previewRepeat, withdrawRepeat } from '@/main/engine/services/desk/repeats';
 import { blindFruit, listRescorings, rescore, startRescoring } from '@/main/engine/services/desk/rescoring';
 import { lotShapes, setReference } from '@/main/engine/services/desk/shapes';
+import { moveTray } from '@/main/engine/services/mending';
 import { signLot } from '@/main/engine/signing/sign';
 import { verifyLot } from '@/main/engine/signing/verify';
 import { recordCheck, saveCalibration } from '@/main/engine/store/calibrations';
 import { saveForest } from '@/main/engine/store/forests';
 import { getFruit, getThumbnail } from '@/main/engine/store/fruit';
 import { getLot, openLot, setLotDetails } from '@/main/engine/store/lots';
-import { changeSettings } from '@/main/engine/store/settings';
+import { changeSettings, readSettings } from '@/main/engine/store/settings';
 import {
   currentSpecifications,
   saveSpecification,
@@ -155,6 +157,19 @@ it('renames a lot, its variety and its specification mid-lot without losing a ro
     'Other',
     ['right', 'old'],
   ]);
+});
+
+it('deletes a lot that was opened by mistake, and none that holds a picture', async () => {
+  const { store, addLot } = deskStation();
+  const [mistake, undone] = [await addLot('mistake', [0]), await addLot('undone', [1])];
+  moveTray(store, mistake.fruit[0].captureId, undone.lotId);
+  setLotDetails(store, mistake.lotId, { grower: 'Grower 1' }, QA);
+  changeSettings(store, { lotId: mistake.lotId });
+  for (const { fruit } of [mistake, undone]) takeOutCapture(store, fruit[0].captureId, true, QA);
+  expect(await codes(store)).toHaveLength(2);
+  expect(() => deleteEmptyLot(store, undone.lotId)).toThrow('cannot be deleted');
+  deleteEmptyLot(store, mistake.lotId);
+  expect([await codes(store), readSettings(store).lotId]).toEqual([['undone'], null]);
 });
 
 it('ranks a planted off-type first, and draws the lot against its reference', async () => {

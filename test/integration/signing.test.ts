@@ -12,6 +12,7 @@ import {
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { translateMessage } from '@/contract/locales/translate-message';
+import { markExpired } from '@/main/engine/exchange/expired-photos';
 import { lotReport } from '@/main/engine/reports/report';
 import { giveNote, takeOutCapture } from '@/main/engine/services/desk/corrections';
 import { lotRecord } from '@/main/engine/services/desk/lot-record';
@@ -90,6 +91,9 @@ describe('a signed lot', () => {
     const { store, addLot, photoOf } = deskStation();
     const { lotId } = await addLot('A');
     rmSync(store.photos.fileOf(sha256Of(photoOf(0))));
+    expect((await verifyLot(store, lotId)).problems.join()).toContain('did not expire');
+    markExpired(store, [sha256Of(photoOf(0))]);
+    expect((await verifyLot(store, lotId)).state).toBe('unsigned');
     await signLot(store, lotId, SIGNER);
     expect(await html(store, lotId)).toContain('1 signed and kept. 1 had expired');
     expect(await verifyLot(store, lotId)).toMatchObject({ state: 'intact', photos: 1 });

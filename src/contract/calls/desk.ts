@@ -71,6 +71,7 @@ export const DESK_CALLS = {
   lotShapes: ofPresentation,
   lotLog: ofLot.extend({ fruitId: z.uuid().optional(), offset: z.int().min(0), limit: z.int().min(1).max(500) }),
   setLotDetails: ofLot.extend({ details: lotDetailsSchema, reason: remarkSchema }),
+  deleteEmptyLot: ofLot,
   setReference: ofPresentation,
   previewRegrade: regradeQuerySchema,
   regrade: z.object({ query: regradeQuerySchema, state: z.string(), reason: reasonSchema }),
@@ -101,8 +102,8 @@ export interface DeskResults {
     capture: DeskResults['capture'];
     label: string;
     isSigned: boolean;
-    isPhotoKept: boolean;
-    isSecondPhotoKept: boolean;
+    /** The full frame of each side that was taken. */
+    frames: ('kept' | 'expired' | 'lost')[];
   };
   flipFruit: StoredFruit;
   giveNote: StoredFruit;
@@ -120,6 +121,7 @@ export interface DeskResults {
   lotShapes: LotShapes;
   lotLog: Page<LogEntry>;
   setLotDetails: Omit<Lot, 'tallies'>;
+  deleteEmptyLot: string;
   setReference: LotShapes;
   previewRegrade: RegradePreview;
   regrade: RegradePreview;

@@ -1,5 +1,4 @@
-import { pairs } from 'd3-array';
-import { mean } from '../numbers';
+import { mean, median, pairs } from 'd3-array';
 
 export interface ControlChart {
   centre: number;
@@ -11,17 +10,20 @@ export interface ControlChart {
 
 export const FEWEST_FOR_LIMITS = 8;
 const LONG_RUN = 8;
-/** The expected range of two normal values, in standard deviations. */
-const D2 = 2 / Math.sqrt(Math.PI);
+/** The median range of two normal values, in standard deviations. */
+const MEDIAN_RANGE = 0.9538725524089398;
 
 /**
- * Shewhart's chart for individual values, with sigma from the moving range. Lots differ by more than their
- * fruit do, so limits from the spread within lots would flag nearly every one.
+ * Shewhart's chart for individual values, with sigma from the moving range: lots differ by more than chance
+ * among their fruit explains. It takes medians, since with means one bad lot widens the limits enough to hide in them.
  */
 export function controlChart(values: readonly number[]): ControlChart | null {
   if (values.length < FEWEST_FOR_LIMITS) return null;
-  const centre = mean(values);
-  const reach = (3 * mean(pairs(values, (a, b) => Math.abs(b - a)))) / D2;
+  const centre = median(values) ?? 0;
+  const ranges = pairs(values, (a, b) => Math.abs(b - a));
+  // Where most lots repeat the one before exactly, as with a trait that is usually zero, the median says nothing.
+  const sigma = (median(ranges) || mean(ranges) || 0) / MEDIAN_RANGE;
+  const reach = 3 * sigma;
   const sideOf = (value: number) => (reach ? Math.sign(value - centre) : 0);
   const endsRun = (value: number, i: number) =>
     i + 1 >= LONG_RUN && values.slice(i + 1 - LONG_RUN, i).every((other) => sideOf(other) === sideOf(value));

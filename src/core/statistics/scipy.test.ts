@@ -81,7 +81,12 @@ describe('where a figure has no meaning, there is none', () => {
   });
 });
 
+it('lets no bad lot hide by widening the limits', () => {
+  const { signals } = controlChart([55.2, 53.8, 56.3, 55.2, 40.9, 54.5, 52.8, 56.9, 53.8]);
+  expect(signals).toEqual(times(9, (i) => (i === 4 ? 'beyond' : null)));
+});
+
 it('signals the eighth lot in a row on one side', () => {
-  const values = [...times(12, (i) => (i % 2 ? 8 : 11)), ...times(8, (i) => 11 + (i % 2))];
+  const values = [...times(12, (i) => (i % 2 ? 8 : 10)), ...times(8, (i) => 11 + (i % 2))];
   expect(controlChart(values).signals).toEqual([...times(19, () => null), 'run']);
 });

@@ -2,7 +2,7 @@
 
 import numpy as np
 import scipy
-from scipy import integrate, optimize, stats
+from scipy import  optimize, stats
 from sklearn.metrics import cohen_kappa_score
 
 from .golden import write_golden
@@ -76,10 +76,8 @@ def side_by_side(random: np.random.Generator) -> dict:
 def control_chart(random: np.random.Generator) -> dict:
     values = random.normal(60, 1, 40).round(2)
     values[17] += 7
-    # The expected range of two normal values, by integration.
-    d2 = integrate.quad(lambda x: 1 - stats.norm.cdf(x) ** 2 - stats.norm.sf(x) ** 2, -np.inf, np.inf)[0]
-    sigma = np.abs(np.diff(values)).mean() / d2
-    return {"values": values, "limits": values.mean() + np.array([-3, 0, 3]) * sigma}
+    sigma = np.median(np.abs(np.diff(values))) / stats.halfnorm.median(scale=np.sqrt(2))
+    return {"values": values, "limits": np.median(values) + np.array([-3, 0, 3]) * sigma}
 
 
 def off_types(random: np.random.Generator) -> dict:

@@ -47,6 +47,8 @@ export const desk = {
     details: 'Details',
     detailsTitle: 'Details of the lot',
     save: 'Save',
+    delete: 'Delete',
+    deleteText: 'A lot that was opened by mistake can be deleted, with its details. One that holds pictures cannot.',
     reason: 'Reason',
     reasonOptional: 'Reason (optional)',
     needsQa: 'Choose the QA person first.',
@@ -85,7 +87,7 @@ export const desk = {
     latest: 'Latest',
     lotCount: '{{count}} lots',
     limits:
-      'Centre {{centre}}, control limits {{low}} to {{high}}: three sigma, from the moving range of these {{count}} lots.',
+      'Centre {{centre}}, control limits {{low}} to {{high}}: three sigma, from the median moving range of these {{count}} lots.',
     noLimits: 'Control limits need {{fewest}} lots, and there are {{count}}.',
     signal: { beyond: 'Beyond a limit', run: 'Eight in a row on one side' },
     noSignals: 'No lot is out of control.',
@@ -106,7 +108,7 @@ export const desk = {
   renaming: {
     title: 'Rename the variety',
     name: 'New name',
-    text: 'Open lots and the specification take the new name. Signed lots keep theirs, and are found under the new one. Another variety’s name merges the two.',
+    text: 'Open lots and the specification take the new name. Signed lots keep theirs, and are found under both. Another variety’s name merges the two.',
     done: 'Lots renamed: {{renamed}}. Signed lots that keep the old name: {{signed}}.',
   },
   signing: {
@@ -170,6 +172,7 @@ export const desk = {
     side: { first: 'First side', second: 'Turned over' },
     secondPhoto: 'The same tray, turned over',
     expired: 'The full frame has expired',
+    lost: 'The full frame is missing from the data folder',
     expiredText: 'The thumbnail, the outline and the measurements are kept.',
     closeUp: 'This fruit, close up',
     removeCapture: 'Remove this picture’s {{count}} fruit from the lot',

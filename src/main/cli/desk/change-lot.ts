@@ -9,6 +9,7 @@ import type { Ripeness } from '@/core/colour/ripeness';
 import type { Defect } from '@/core/grading/specification';
 import { NOTES } from '@/core/shape/notes';
 import { flipFruit, giveNote, giveRipeness, takeOutCapture } from '../../engine/services/desk/corrections';
+import { deleteEmptyLot } from '../../engine/services/desk/delete-lot';
 import { lotLog } from '../../engine/services/desk/lot-log';
 import { previewRegrade, regrade } from '../../engine/services/desk/regrade';
 import { setReference } from '../../engine/services/desk/shapes';
@@ -19,6 +20,7 @@ import { fruitWithLabel } from '../../engine/store/lot-facts';
 import { getLotHead, setLotDetails } from '../../engine/store/lots';
 import type { Store } from '../../engine/store/store';
 import { textTable } from '../text-table';
+import { askQa } from '../upkeep/ask-qa';
 import { type DeskOptions, linesText, lotIdOf, openLotAtDesk, personAtDesk, personWithPin, print, t } from './desk';
 import { logText } from './show-lot';
 import { chosenSpecification } from './specifications';
@@ -30,6 +32,12 @@ export function setDetails(code: string, options: DeskOptions & LotDetails & { r
   const author = { by: personAtDesk(store, options), reason: validate(remarkSchema, options.reason ?? '') };
   const { code: now, variety, grower, plot } = setLotDetails(store, lotId, details, author);
   console.log(`Lot ${now}: variety ${variety || '–'}, grower ${grower || '–'}, plot ${plot || '–'}.`);
+}
+
+export async function deleteLot(code: string, options: DeskOptions): Promise<void> {
+  const { store, lotId } = openLotAtDesk(code, options);
+  await askQa(store, options.qa);
+  console.log(`Lot ${deleteEmptyLot(store, lotId)} is deleted.`);
 }
 
 interface CorrectOptions extends DeskOptions {

@@ -91,6 +91,9 @@ function addLotCommands(program: Command): void {
     .option('--reason <text>', 'why; needed with --apply')
     .option('--json', 'print JSON')
     .action(async (code, options) => (await import('./change-lot')).gradeAgain(code, options));
+  changing(lot, 'delete <lot>', 'delete a lot that holds no picture').action(async (code, options) =>
+    (await import('./change-lot')).deleteLot(code, options),
+  );
   changing(lot, 'reference <lot>', 'make its mean outline its variety’s reference')
     .addOption(halvesOption())
     .action(async (code, options) => (await import('./change-lot')).makeReference(code, options));

@@ -1,5 +1,6 @@
 import { LycoError } from '@/contract/errors';
 import type { KeyStanding, Verification } from '@/contract/signing';
+import { isExpired } from '../exchange/expired-photos';
 import { sha256Of } from '../sha256';
 import { getLotHead } from '../store/lots';
 import type { Store } from '../store/store';
@@ -62,6 +63,9 @@ export async function verifyLot(store: Store, lotId: string): Promise<Verificati
     if (state === 'intact') photos++;
     else if (state === 'altered') problems.push(`Photo ${sha256} has been altered.`);
     else if (evidence.has(sha256)) problems.push(`Photo ${sha256} is signed evidence, and is missing.`);
+    // A revision's own report says which frames were gone before it was signed.
+    else if (!rows.length && !isExpired(store, sha256))
+      problems.push(`Photo ${sha256} is missing, and did not expire.`);
   }
 
   const keys = keysOf(store, rows);

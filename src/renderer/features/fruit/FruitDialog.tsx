@@ -17,16 +17,17 @@ import { TraitTable } from './TraitTable';
 type Evidence = CallResult<'oneFruit'>;
 
 function WholePhoto({ evidence }: { evidence: Evidence }): ReactNode {
-  const { capture, fruit, isPhotoKept, isSecondPhotoKept } = evidence;
+  const { capture, fruit, frames } = evidence;
   const [side, setSide] = useState<'first' | 'second'>('first');
   const sides = (['first', 'second'] as const).map((id) => ({ id, name: t(`fruit.side.${id}`) }));
   const weight = capture.weighedG !== null && t('fruit.weighed', { grams: capture.weighedG });
   const isSecondSide = side === 'second';
+  const frame = frames[Number(isSecondSide)];
   // A fruit moves as it is turned, so its outline does not fit the second photo. A frame marks its place there.
   const [x, y, width] = windowOf(fruit);
   return (
     <>
-      {(isSecondSide ? isSecondPhotoKept : isPhotoKept) ? (
+      {frame === 'kept' ? (
         <CapturePicture
           capture={capture}
           isSecondSide={isSecondSide}
@@ -45,7 +46,7 @@ function WholePhoto({ evidence }: { evidence: Evidence }): ReactNode {
           )}
         </CapturePicture>
       ) : (
-        <Placeholder Icon={ImageOff} title={t('fruit.expired')} text={t('fruit.expiredText')} />
+        <Placeholder Icon={ImageOff} title={t(`fruit.${frame}`)} text={t('fruit.expiredText')} />
       )}
       <div className="row">
         {capture.secondPhotoSha256 && (
@@ -60,7 +61,7 @@ function WholePhoto({ evidence }: { evidence: Evidence }): ReactNode {
 }
 
 function EvidencePanels({ evidence, atDesk, onClose }: { evidence: Evidence; atDesk: boolean; onClose(): void }) {
-  const { capture, fruit, isSigned, isPhotoKept } = evidence;
+  const { capture, fruit, isSigned, frames } = evidence;
   const [view, setView] = useState<'photo' | 'skin'>('photo');
   const views = (['photo', 'skin'] as const).map((id) => ({ id, name: t(`fruit.view.${id}`) }));
   const { author, mayCorrect } = useCorrector({ isSigned, atDesk });
@@ -94,7 +95,9 @@ function EvidencePanels({ evidence, atDesk, onClose }: { evidence: Evidence; atD
           {view === 'skin' && <SkinMap fruit={fruit} />}
           <FruitMarks fruit={fruit} />
         </CapturePicture>
-        {isPhotoKept && <Segments label={t('fruit.closeUp')} options={views} value={view} onChange={setView} />}
+        {frames[0] === 'kept' && (
+          <Segments label={t('fruit.closeUp')} options={views} value={view} onChange={setView} />
+        )}
         <FruitCorrections fruit={fruit} isSigned={isSigned} atDesk={atDesk} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { ChevronLeft, FileText, LockOpen, Pencil, RefreshCw, Signature } from 'lucide-react';
+import { ChevronLeft, FileText, LockOpen, Pencil, RefreshCw, Signature, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { LotRecord } from '@/contract/lot-findings';
 import { LOT_NAMES } from '@/contract/lots';
@@ -32,7 +32,25 @@ function DetailsDialog({ record: { summary }, onClose }: LotDialogProps): ReactN
   );
 }
 
+function DeleteDialog({ record: { summary }, onClose }: LotDialogProps): ReactNode {
+  async function remove(): Promise<void> {
+    await call('deleteEmptyLot', { lotId: summary.id });
+    location.hash = '#lots';
+  }
+  return (
+    <QaDialog
+      title={t('chooser.named', { code: summary.code })}
+      action={t('lots.delete')}
+      onSubmit={remove}
+      onClose={onClose}
+    >
+      <p>{t('lots.deleteText')}</p>
+    </QaDialog>
+  );
+}
+
 const DIALOGS = {
+  delete: DeleteDialog,
   details: DetailsDialog,
   regrade: RegradeDialog,
   report: ReportDialog,
@@ -62,6 +80,7 @@ export function LotHeader({ record }: { record: LotRecord }): ReactNode {
       <div className="row push">
         {!isSigned && opener('details', <Pencil aria-hidden />, t('lots.details'))}
         {!isSigned && hasFruit && opener('regrade', <RefreshCw aria-hidden />, t('regrade.title'))}
+        {!isSigned && !hasFruit && opener('delete', <Trash2 aria-hidden />, t('lots.delete'))}
         <ExportMenu lotIds={[summary.id]} />
         {hasFruit && opener('report', <FileText aria-hidden />, t('lotReport.open'))}
         {isSigned && opener('reopen', <LockOpen aria-hidden />, t('signing.reopen'))}

@@ -13,6 +13,8 @@ import { formatTime } from '../../ui/format';
 import { Loaded } from '../../ui/States';
 import { type LotDialogProps, QaDialog, VerdictBadge } from './parts';
 
+import { useCostly } from './use-costly';
+
 const KEEP = 'keep';
 const EXAMPLES_SHOWN = 6;
 
@@ -40,7 +42,10 @@ function Preview({ preview: { verdict, fruit, changed, changes, examples } }: { 
   );
 }
 
-export function RegradeDialog({ record: { summary, specification, newerSpecification }, onClose }: LotDialogProps) {
+export function RegradeDialog({
+  record: { summary, specification, newerSpecification, state },
+  onClose,
+}: LotDialogProps) {
   const [specificationId, setSpecificationId] = useState(newerSpecification?.id ?? KEEP);
   const [forest, setForest] = useState(KEEP);
   const [reason, setReason] = useState('');
@@ -62,8 +67,8 @@ export function RegradeDialog({ record: { summary, specification, newerSpecifica
   const chosen = (id: string) => (id === KEEP ? undefined : id);
   const query = { lotId: summary.id, specificationId: chosen(specificationId), forest: chosen(forest) };
   const isChosen = !!(query.specificationId || query.forest);
-  const preview = useEngine('previewRegrade', isChosen ? query : null);
-  const seen = preview.isPlaceholderData ? undefined : preview.data;
+  const preview = useCostly('previewRegrade', isChosen ? query : null, state);
+  const seen = preview.data;
 
   async function apply(): Promise<void> {
     await call('regrade', { query, state: seen?.state ?? '', reason });
@@ -92,7 +97,7 @@ export function RegradeDialog({ record: { summary, specification, newerSpecifica
           onChange={setForest}
         />
       </div>
-      {!isChosen || preview.isPlaceholderData ? (
+      {preview.isPending ? (
         <p className="state">{t(isChosen ? 'regrade.working' : 'regrade.choose')}</p>
       ) : (
         <Loaded query={preview}>{(data) => <Preview preview={data} />}</Loaded>

@@ -6,7 +6,6 @@ import type { LotRecord } from '@/contract/lot-findings';
 import type { KeyStanding, Revision, Verification } from '@/contract/signing';
 import { engineUrl } from '../../app/engine';
 import { errorText } from '../../app/error-text';
-import { useEngine } from '../../app/queries';
 import { Button } from '../../ui/Button';
 import { formatTime } from '../../ui/format';
 import { Modal } from '../../ui/Modal';
@@ -15,6 +14,7 @@ import { Loaded, Placeholder } from '../../ui/States';
 import { Problem, VerdictBadge } from './parts';
 import { ReportDialog } from './ReportDialog';
 import { TrustDialog } from './SigningDialogs';
+import { useCostly } from './use-costly';
 
 const MOST_PROBLEMS = 10;
 
@@ -43,11 +43,9 @@ function Verified({ verification }: { verification: Verification }): ReactNode {
   );
 }
 
-function VerifyPanel({ lotId }: { lotId: string }): ReactNode {
-  const verification = useEngine('verifyLot', { lotId });
-  // An earlier answer must not vouch for the lot while it is being checked again.
-  if (verification.isFetching && !verification.isFetchedAfterMount)
-    return <p className="muted">{t('signing.verifying')}</p>;
+function VerifyPanel({ record: { summary, revisions } }: { record: LotRecord }): ReactNode {
+  const verification = useCostly('verifyLot', { lotId: summary.id }, revisions);
+  if (verification.isPending) return <p className="muted">{t('signing.verifying')}</p>;
   if (verification.error) return <Problem error={verification.error} />;
   return verification.data && <Verified verification={verification.data} />;
 }
@@ -56,7 +54,7 @@ function PhotosDialog({ revision: { lotId, number }, onClose }: { revision: Revi
   const [index, setIndex] = useState(0);
   return (
     <Modal title={t('signing.revision', { number })} onClose={onClose}>
-      <Loaded query={useEngine('revisionPhotos', { lotId, number })}>
+      <Loaded query={useCostly('revisionPhotos', { lotId, number })}>
         {(photos) => {
           if (!photos.length) return <Placeholder Icon={ImageOff} title={t('signing.noPhotos')} />;
           const { sha256, name, takenAt, isSecondSide } = photos[index];
@@ -103,7 +101,7 @@ export function Revisions({ record }: { record: LotRecord }): ReactNode {
   return (
     <section className="card stack" aria-label={t('signing.revisions')}>
       <h2>{t('signing.revisions')}</h2>
-      {wasSigned ? <VerifyPanel lotId={summary.id} /> : <p className="muted">{t('signing.noRevisions')}</p>}
+      {wasSigned ? <VerifyPanel record={record} /> : <p className="muted">{t('signing.noRevisions')}</p>}
       {revisions.length > 0 && (
         <ul className="stack revisions">
           {revisions.toReversed().map((revision) => (

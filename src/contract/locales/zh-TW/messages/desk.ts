@@ -6,6 +6,11 @@ export const desk: Record<string, string> = {
   'The lot has just changed, so nothing was done. Look at it again first.':
     '批次剛剛有變動，因此未執行。請先重新檢視。',
   'Name the QA person who does this.': '請指定執行此操作的品保人員。',
+  'Lot {0} holds pictures or records, so it cannot be deleted.': '批次 {0} 含有照片或紀錄，無法刪除。',
+  'Photo {0} is missing or altered, so the evidence is not whole.': '照片 {0} 已遺失或遭更動，證據不完整。',
+  'This lot has no fruit {0}. A label is a picture and a fruit in it, such as 3.7.':
+    '此批次沒有果實 {0}。編號由照片與其中果實的序號組成，例如 3.7。',
+  'Photo {0} is missing, and did not expire.': '照片 {0} 已遺失，且並非因過期而刪除。',
   'Give a reason.': '請填寫原因。',
   'A reason or remark can have at most {0} characters.': '原因或附註最多 {0} 個字元。',
   'A reason or remark cannot hold line breaks or control characters.': '原因或附註不可含有換行或控制字元。',
@@ -15,7 +20,7 @@ export const desk: Record<string, string> = {
   'The first day is after the last.': '起日晚於迄日。',
   'Compare from 2 to {0} lots.': '可比較 2 至 {0} 個批次。',
   'This lot has no fruit yet.': '此批次還沒有果實。',
-  'The full frame has expired.': '完整照片已過期。',
+  'The full frame has expired, or is missing.': '完整照片已過期或遺失。',
   'The blossom end of this fruit was not measured, so it cannot take a note.': '此果實的果頂未量測，無法給定級數。',
   'The colour of this fruit was not measured, so it cannot take a stage.': '此果實的顏色未量測，無法給定成熟度。',
   'Choose a specification or a forest.': '請選擇規格或森林。',

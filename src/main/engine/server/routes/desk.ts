@@ -17,7 +17,7 @@ const TYPES = { pdf: 'application/pdf', html: 'text/html; charset=utf-8' };
 export function deskRoutes({ store }: Station): Routes {
   async function frame(sha256: string | null): Promise<Buffer> {
     if (sha256 && store.photos.has(sha256)) return encodeForScreen(await store.photos.read(sha256));
-    throw new LycoError('not-found', 'The full frame has expired.');
+    throw new LycoError('not-found', 'The full frame has expired, or is missing.');
   }
   const report: Route = async (input, _request, response) => {
     const query = validate(reportQuerySchema, input);

@@ -1,4 +1,5 @@
 import type { CallResult } from '@/contract/api';
+import { isExpired } from '../../exchange/expired-photos';
 import { getCapture } from '../../store/captures';
 import { fruitOfCapture, getFruit } from '../../store/fruit';
 import { fruitLabels } from '../../store/lot-facts';
@@ -14,7 +15,8 @@ export function fruitEvidence(store: Store, id: string): CallResult<'oneFruit'> 
     capture: { ...capture, fruits: fruitOfCapture(store, capture.id) },
     label: fruitLabels(store, lotId)(fruit),
     isSigned: signedRevisionOf(store, lotId) !== null,
-    isPhotoKept: store.photos.has(photoSha256),
-    isSecondPhotoKept: !!secondPhotoSha256 && store.photos.has(secondPhotoSha256),
+    frames: [photoSha256, secondPhotoSha256]
+      .filter((sha256) => sha256 !== null)
+      .map((sha256) => (store.photos.has(sha256) ? 'kept' : isExpired(store, sha256) ? 'expired' : 'lost')),
   };
 }

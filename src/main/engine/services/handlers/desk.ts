@@ -11,6 +11,7 @@ import { getLot, listLots, setLotDetails } from '../../store/lots';
 import { readSettings } from '../../store/settings';
 import { currentSpecifications, saveSpecification, versionsOfVariety } from '../../store/specifications';
 import { flipFruit, giveNote, giveRipeness, named, takeOutCapture } from '../desk/corrections';
+import { deleteEmptyLot } from '../desk/delete-lot';
 import { fruitEvidence } from '../desk/fruit-evidence';
 import { compareLots, historyChoices, lotHistory, varietyTrend } from '../desk/history';
 import { lotLog } from '../desk/lot-log';
@@ -61,6 +62,10 @@ export function deskHandlers(station: Station): HandlersOf<typeof DESK_CALLS> {
     },
     setLotDetails: ({ lotId, details, reason }) =>
       changed(setLotDetails(store, lotId, details, { by: atDesk(), reason })),
+    deleteEmptyLot({ lotId }) {
+      requireQa(store);
+      return changed(deleteEmptyLot(store, lotId));
+    },
     setReference: (of) => changed(setReference(store, of, withPin())),
     previewRegrade: (query) => previewRegrade(store, query),
     regrade: async ({ query, state, reason }) => changed(await regrade(store, query, { by: withPin(), reason }, state)),
