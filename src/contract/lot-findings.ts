@@ -3,6 +3,7 @@ import type { Ripeness } from '@/core/colour/ripeness';
 
 import type { TraitId } from '@/core/grading/traits';
 
+import type { Reason } from '@/core/measured';
 import type { Presentation } from '@/core/pose/pose';
 import type { Note } from '@/core/shape/notes';
 import type { OutlineSpread, Radii, ShapePlane } from '@/core/shape/outline-space';
@@ -22,6 +23,8 @@ export interface LeftOut {
   replaced: number;
   undoneFruit: number;
   undoneCaptures: number;
+  /** Fruit that count, but whose size or colour could not be measured. */
+  unmeasured: { presentation: Presentation; aspect: 'size' | 'colour'; reason: Reason; count: number }[];
 }
 
 /** What measured a lot. `fruit` is how many of its fruit each did. */

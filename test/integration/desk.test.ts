@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { leftOutLines } from '@/contract/figures/wording';
+import { translatorFor } from '@/contract/locales/i18n';
 import { historyQuerySchema, trendQuerySchema } from '@/contract/lot-history';
 import { scale } from '@/core/geometry/outline';
 import { gradeFruit } from '@/core/grading/grade';
@@ -12,7 +14,7 @@ import { renameVariety } from '@/main/engine/services/desk/rename-variety';
 import { addRepeat, listRepeats, previewRepeat, withdrawRepeat } from '@/main/engine/services/desk/repeats';
 import { blindFruit, listRescorings, rescore, startRescoring } from '@/main/engine/services/desk/rescoring';
 import { lotShapes, setReference } from '@/main/engine/services/desk/shapes';
-import { moveTray } from '@/main/engine/services/mending';
+import { mendFruit, moveTray } from '@/main/engine/services/mending';
 import { signLot } from '@/main/engine/signing/sign';
 import { verifyLot } from '@/main/engine/signing/verify';
 import { recordCheck, saveCalibration } from '@/main/engine/store/calibrations';
@@ -156,6 +158,19 @@ it('renames a lot, its variety and its specification mid-lot without losing a ro
   expect([specificationOfVariety(store, 'V1').specification.name, await codes(store, { variety: 'V2' })]).toEqual([
     'Other',
     ['right', 'old'],
+  ]);
+});
+
+it('says what was left out, and why', async () => {
+  const { store, addLot, addTray } = deskStation();
+  const { lotId, fruit } = await addLot('A');
+  await addTray(lotId, 2, { mmPerPx: null });
+  takeOutCapture(store, fruit[0].captureId, true, QA);
+  mendFruit(store, fruit[12].id, { leftOut: 'removed' }, QA);
+  expect(leftOutLines(translatorFor('en'), await lotRecord(store, lotId), 'whole').slice(0, 3)).toEqual([
+    '1 removed by a person, and not counted.',
+    '12 in a picture that was taken out of the lot.',
+    '12 without a size: no scale was set.',
   ]);
 });
 

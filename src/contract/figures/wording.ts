@@ -1,7 +1,8 @@
+import { sum } from 'd3-array';
 import type { TFunction } from 'i18next';
 import { aspectsWith, type Conformity, verdictOf } from '@/core/grading/specification';
 import type { TraitId } from '@/core/grading/traits';
-import { REASONS } from '@/core/measured';
+import { REASONS, type Reason } from '@/core/measured';
 import { PRESENTATIONS, type Presentation } from '@/core/pose/pose';
 import type { Distribution } from '@/core/statistics/distribution';
 import type { CalibrationSummary } from '../calibration';
@@ -43,14 +44,24 @@ export function changeText(t: TFunction, { field, from, to }: LoggedChange): str
 /** What does not count in the verdict or the distributions, and why. */
 export function leftOutLines(t: TFunction, { summary, leftOut }: LotRecord, presentation: Presentation): string[] {
   const { cutOff, noNote, fruit, ripeness } = summary.tallies[presentation];
-  const unstaged = fruit - ripeness.unripe - ripeness['half-ripe'] - ripeness.ripe;
+  const lacking = (aspect: 'size' | 'colour', why?: Reason) =>
+    sum(leftOut.unmeasured, (each) =>
+      each.presentation === presentation && each.aspect === aspect && each.reason === (why ?? each.reason)
+        ? each.count
+        : 0,
+    );
+  const without = (what: 'size' | 'colour' | 'note', why: Reason, count = 0) =>
+    count && t(`findings.without.${what}`, { count, why: t(`findings.why.${why}`) });
+  const unstaged = fruit - sum(Object.values(ripeness)) - lacking('colour');
   const lines = [
     cutOff && t('lots.cutOff', { count: cutOff }),
     leftOut.removed && t('findings.removed', { count: leftOut.removed }),
     leftOut.replaced && t('findings.replaced', { count: leftOut.replaced }),
     leftOut.undoneFruit && t('findings.undone', { count: leftOut.undoneCaptures, fruit: leftOut.undoneFruit }),
-    ...REASONS.map((why) => noNote[why] && t('lots.withoutNote', { count: noNote[why], why: t(`flag.${why}`) })),
-    unstaged && t('findings.withoutStage', { count: unstaged }),
+    ...REASONS.map((why) => without('size', why, lacking('size', why))),
+    ...REASONS.map((why) => without('colour', why, lacking('colour', why))),
+    ...REASONS.map((why) => without('note', why, noNote[why])),
+    unstaged > 0 && t('findings.withoutStage', { count: unstaged }),
   ];
   return lines.filter((line) => typeof line === 'string');
 }
@@ -154,7 +165,7 @@ export function lotFacts({ t, time }: Voice, summary: LotSummary): Fact[] {
     [t('lots.grower'), grower],
     [t('lots.plot'), plot],
     [t('lots.fruitCount'), counts.join(t('findings.comma')) || '0'],
-    [t('history.graded'), low === high ? low : t('findings.range', { low, high })],
+    [t('history.graded'), !summary.fruit ? '' : low === high ? low : t('findings.range', { low, high })],
     [t('people.operator'), operators.join(t('findings.comma'))],
   ];
   return facts.filter(([, value]) => value);

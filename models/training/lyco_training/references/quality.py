@@ -2,7 +2,7 @@
 
 import numpy as np
 import scipy
-from scipy import  optimize, stats
+from scipy import optimize, stats
 from sklearn.metrics import cohen_kappa_score
 
 from .golden import write_golden

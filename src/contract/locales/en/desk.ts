@@ -28,7 +28,7 @@ export const desk = {
     checkNotes: 'Check notes',
 
     cutOff: '{{count}} cut off by the picture’s edge, and not counted.',
-    withoutNote: '{{count}} without a note. {{why}}.',
+
     hiddenDimples: 'A whole fruit that reads flat may hide a dimple: cut it to tell.',
     uncalibrated: 'The colour of {{count}} fruit is uncalibrated, so their ripeness is from hue alone.',
     fleshColour: 'On cut halves, colour and ripeness are those of the flesh.',

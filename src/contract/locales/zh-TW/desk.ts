@@ -28,7 +28,7 @@ export const desk: Translation<typeof english> = {
     checkNotes: '核對級數',
 
     cutOff: '{{count}} 顆超出畫面邊緣，未計入。',
-    withoutNote: '{{count}} 顆沒有級數。{{why}}。',
+
     hiddenDimples: '判讀為平頂的整果可能藏有凹陷，需切開才能判定。',
     uncalibrated: '有 {{count}} 顆果實的色彩未校正，成熟度僅依色相判定。',
     fleshColour: '縱切半果的顏色與成熟度是果肉的。',

@@ -71,7 +71,9 @@ function Tolerances({ judgement: { aspects, verdicts } }: { judgement: LotJudgem
         </tbody>
       </table>
       <p className="muted small">
-        {counts.join(' · ')}. {t('lotReport.intervalKey')} {t('conformity.notAGrade')}
+        {counts.join(' · ')}
+        <br />
+        {t('lotReport.intervalKey')} {t('conformity.notAGrade')}
       </p>
     </>
   );

@@ -2,6 +2,7 @@ import { LycoError } from '@/contract/errors';
 import type { LeftOut } from '@/contract/lot-findings';
 import type { Geometry, Observation } from '@/core/grading/fruit';
 import { TRAIT_IDS, type TraitId, type TraitValues } from '@/core/grading/traits';
+import type { Reason } from '@/core/measured';
 import type { Presentation } from '@/core/pose/pose';
 import { sha256Of } from '../sha256';
 import { found } from './database';
@@ -106,7 +107,20 @@ export function leftOutOfLot({ db }: Store, lotId: string): LeftOut {
       count(*) FILTER (WHERE undone_at IS NULL AND left_out = 'replaced') AS replaced,
       count(undone_at) AS undoneFruit, count(DISTINCT iif(undone_at IS NULL, NULL, capture_id)) AS undoneCaptures
     FROM ${FRUIT_OF_LOT}`;
-  return found(db.prepare<[object], LeftOut>(sql).get({ lotId }), 'lot');
+  const groups = db.prepare<
+    [string],
+    Record<'size' | 'colour', Reason | null> & { presentation: Presentation; count: number }
+  >(
+    `SELECT presentation, measurements ->> '$.size.reason' AS size, measurements ->> '$.colour.reason' AS colour,
+       count(*) AS count FROM ${MEASURED} AND coalesce(size, colour) IS NOT NULL GROUP BY 1, 2, 3`,
+  );
+  const unmeasured = groups.all(lotId).flatMap(({ presentation, count, ...reasons }) =>
+    (['size', 'colour'] as const).flatMap((aspect) => {
+      const reason = reasons[aspect];
+      return reason ? [{ presentation, aspect, reason, count }] : [];
+    }),
+  );
+  return { ...found(db.prepare<[object], LeftOut>(sql).get({ lotId }), 'lot'), unmeasured };
 }
 
 export interface Instruments {
