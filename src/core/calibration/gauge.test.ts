@@ -34,7 +34,7 @@ it('a cut face of 60 mm, 30 mm above the bench, is 60 mm', () => {
 });
 
 it('a ball of 60 mm has a sphere’s area, perimeter and volume', () => {
-  expect(sizeTraits(measured(63.96, 'whole'), false).value).toMatchObject({
+  expect(sizeTraits(measured(63.96, 'whole'), false)).toMatchObject({
     areaMm2: expect.closeTo(Math.PI * 900, -1),
     perimeterMm: expect.closeTo(Math.PI * 60, 0),
     volumeCm3: expect.closeTo(113.1, 0),

@@ -139,7 +139,7 @@ export function gradeFruit<T extends Instance & Observation>(
       ripeness: fruit.className as Ripeness,
       usdaClass: null,
     }),
-    size: noSize ? { reason: noSize } : sizeTraits(upright, fruit.pose.doubt === 'on-end'),
+    size: noSize ? { reason: noSize } : { value: sizeTraits(upright, fruit.pose.doubt === 'on-end') },
     shape: noShape ? { reason: noShape } : { value: shapeTraits(upright, profile) },
     blossomEnd: noShape ? null : readBlossomEnd(forest, featuresOfProfile(profile)),
   };

@@ -1,7 +1,6 @@
 import { polygonLength } from 'd3-polygon';
 import { area, bounds, type Outline, rotate } from '../geometry/outline';
 import { slicesOf } from '../geometry/spans';
-import type { Measured } from '../measured';
 import { mean, times } from '../numbers';
 
 export interface SizeTraits {
@@ -16,14 +15,8 @@ export interface SizeTraits {
 
 const CALLIPER_TURNS = 36;
 
-/** Seen from its end a fruit is about round. A longer outline may be a blemished fruit on its side. */
-const LONGEST_END_VIEW = 1.12;
-
-/** The greatest width, unless that could be the fruit's length. */
-function endOnDiameter(outline: Outline): number | undefined {
-  const widths = times(CALLIPER_TURNS, (i) => bounds(rotate(outline, (i * Math.PI) / CALLIPER_TURNS))[2]);
-  const greatest = Math.max(...widths);
-  return greatest <= LONGEST_END_VIEW * Math.min(...widths) ? greatest : undefined;
+function greatestWidth(outline: Outline): number {
+  return Math.max(...times(CALLIPER_TURNS, (i) => bounds(rotate(outline, (i * Math.PI) / CALLIPER_TURNS))[2]));
 }
 
 /** Tomatoes are within a few percent of water. Hollow fruit are lighter. */
@@ -39,12 +32,10 @@ function bulkOf(uprightMm: Outline): { volumeCm3: number; massG: number } {
 }
 
 /** Takes an upright outline in millimetres. The diameter is the greatest at right angles to the fruit's axis. */
-export function sizeTraits(uprightMm: Outline, isOnEnd: boolean): Measured<SizeTraits> {
-  const flat = { areaMm2: area(uprightMm), perimeterMm: polygonLength(uprightMm) };
-  if (isOnEnd) {
-    const diameterMm = endOnDiameter(uprightMm);
-    return diameterMm ? { value: { diameterMm, ...flat } } : { reason: 'on-end' };
-  }
-  const [, , diameterMm, lengthMm] = bounds(uprightMm);
-  return { value: { diameterMm, lengthMm, ...bulkOf(uprightMm), ...flat } };
+export function sizeTraits(uprightMm: Outline, isOnEnd: boolean): SizeTraits {
+  const [, , width, length] = bounds(uprightMm);
+  const across = isOnEnd
+    ? { diameterMm: greatestWidth(uprightMm) }
+    : { diameterMm: width, lengthMm: length, ...bulkOf(uprightMm) };
+  return { ...across, areaMm2: area(uprightMm), perimeterMm: polygonLength(uprightMm) };
 }

@@ -22,12 +22,7 @@ function trait(name: string, unit: string, decimals: number, definition: string,
 /** Drives every table, chart and export, and docs/traits.md. H is the length, W the width, A the area. */
 export const TRAITS: Record<TraitId, Trait> = {
   blossomScore: trait('Blossom-end score', '', 2, 'From 1 (indented) through 3 (flat) to 5 (pointed)'),
-  diameterMm: trait(
-    'Diameter',
-    'mm',
-    1,
-    'Greatest width at right angles to the stem-to-blossom axis; on its end, a fruit must look round',
-  ),
+  diameterMm: trait('Diameter', 'mm', 1, 'Greatest width at right angles to the stem-to-blossom axis'),
   lengthMm: trait('Length', 'mm', 1, 'Extent along the axis; missing for a fruit on its end'),
   volumeCm3: trait(
     'Volume, estimated',
