@@ -6,20 +6,20 @@ import { log } from '../engine/upkeep/log';
 import { builtScript, ENGINE_NODE } from './engine-node';
 import { wording } from './wording';
 
-/** Gives what the command said of its failure, if it failed. */
-async function runLyco(...args: string[]): Promise<string | undefined> {
+async function runLyco(...args: string[]): Promise<{ said?: string; problem?: string }> {
   const running = promisify(execFile)(ENGINE_NODE, [builtScript('lyco'), ...args], { windowsHide: true });
   running.child.stdin?.end();
   return running.then(
-    () => undefined,
-    (error) => (error.stderr || error.message).replace('lyco: ', '').trim(),
+    ({ stdout }) => ({ said: stdout.trim() }),
+    (error) => ({ problem: (error.stderr || error.stdout || error.message).replace('lyco: ', '').trim() }),
   );
 }
 
 /** Through the command line, which can do it when the engine cannot start. */
 export async function saveSupportBundle(): Promise<void> {
   const { filePath } = await dialog.showSaveDialog({ defaultPath: 'lyco-support.zip' });
-  const problem = filePath && (await runLyco('support', filePath));
+  if (!filePath) return;
+  const { problem } = await runLyco('support', filePath);
   if (problem) await dialog.showMessageBox({ type: 'error', message: wording().message(problem) });
 }
 
@@ -40,6 +40,10 @@ export async function offerRemedies({ code, message }: Failure): Promise<boolean
   };
   const chosen = buttons[(await dialog.showMessageBox({ type: 'error', ...asking })).response];
   if (chosen === words.saveSupport) return saveSupportBundle().then(() => offerRemedies({ code, message }));
-  const problem = chosen === words.restore && (await runLyco('backup', 'restore'));
-  return problem ? offerRemedies({ code: 'storage-failed', message: problem }) : chosen !== words.quit;
+  if (chosen !== words.restore) return chosen === words.retry;
+  const { said, problem } = await runLyco('backup', 'restore');
+  if (problem) return offerRemedies({ code: 'storage-failed', message: problem });
+  log.info(said);
+  await dialog.showMessageBox({ title: 'Lyco', message: words.restored, detail: said });
+  return true;
 }

@@ -64,5 +64,6 @@ export const upkeep = {
     cannotRun: 'Lyco cannot run',
     retry: 'Try again',
     restore: 'Restore the last backup',
+    restored: 'The backup is restored. Trays saved after it was made must be graded again.',
   },
 } as const;

@@ -67,5 +67,6 @@ export const upkeep: Translation<typeof english> = {
     cannotRun: 'Lyco 無法執行',
     retry: '再試一次',
     restore: '還原最近的備份',
+    restored: '已還原備份。備份之後儲存的果實必須重新分級。',
   },
 };

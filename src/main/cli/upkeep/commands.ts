@@ -53,6 +53,7 @@ export function addUpkeepCommands(program: Command): void {
     .command('support')
     .description('save the logs and the doctor’s findings, without photos')
     .argument('[file]', 'the zip to write', 'lyco-support.zip')
+    .addOption(modelOption())
     .addOption(dataDirOption())
     .action(async (file, options) => (await import('./doctor')).saveSupportBundle(file, options));
   addGpuCommands(program.command('gpu').description('install and check CUDA'));

@@ -66,8 +66,11 @@ export async function doctor(options: EngineOptions & { json?: boolean }): Promi
   process.exitCode = findings.some(({ state }) => state === 'fault') ? 1 : 0;
 }
 
-export async function saveSupportBundle(file: string, { dataDir }: { dataDir?: string }): Promise<void> {
-  const findings = await examine({ model: 'bench', device: 'auto', dataDir });
+export async function saveSupportBundle(
+  file: string,
+  { model, dataDir }: Omit<EngineOptions, 'device'>,
+): Promise<void> {
+  const findings = await examine({ model, device: 'auto', dataDir });
   const bundle = await supportBundle(resolveDataDir(dataDir), findings, () => existingStore(dataDir));
   await pipeline(bundle, createWriteStream(file)).catch((error) =>
     Promise.reject(storageFailure(`${file} was not written`, error)),
