@@ -49,6 +49,8 @@ const OUTLINE_NOISE_PX = 0.5;
 /** In sizes of the fruit. One that was turned where it lay may show a side of quite another colour. */
 const SAME_CUP = 0.6;
 const FURTHEST_MEND = 3;
+/** Of a uniform lot in cups, a third can match the last tray by chance. */
+const FEWEST_HELD_SHARE = 0.6;
 const MOST_ABSENT = 300;
 
 function alikeCost(a: Look, b: Look): number {
@@ -102,6 +104,22 @@ function addPairs(pairs: Map<Present, Entry>, more: Map<Present, Entry>): void {
   for (const [fruit, entry] of more) if (!pairs.has(fruit) && !taken.has(entry)) pairs.set(fruit, entry);
 }
 
+const countWhole = (looks: readonly Look[]) => looks.filter(({ isPartial }) => !isPartial).length;
+
+/** Whether the fruit that should have stayed as they were have done so. `held` are known by outline or by track. */
+function hasTrayStayed(
+  expected: Entry[],
+  held: Set<Entry>,
+  present: readonly Present[],
+  sawNothingLeave: boolean,
+): boolean {
+  const settled = expected.filter(({ needsAttention }) => !needsAttention);
+  // The rest may all have been handled at once, and then only what was seen in between can tell.
+  if (sawNothingLeave && expected.length > 0 && settled.length <= 2) return true;
+  const ofAll = Math.min(expected.length, present.length) / 3;
+  return held.size >= Math.max(1, ofAll, FEWEST_HELD_SHARE * Math.min(countWhole(settled), countWhole(present)));
+}
+
 /**
  * Tells which fruit of a still scene have been counted. Untouched fruit are known by their outlines, whatever happened
  * in between, and fruit that stayed in sight by their tracks. If those show that the tray is the same, a fruit that
@@ -114,21 +132,18 @@ export function recognise(
   isBelt = false,
 ): Recognition {
   const { motion, pairs: untouched } = untouchedPairs(entries, present);
+  const tracked = trackedPairs(entries, present, isBelt);
   const expected = entries.filter(({ absences, fruitId }) => !absences && !wasCleared && !left.includes(fruitId));
-  const whole = (looks: readonly Look[]) => looks.filter(({ isPartial }) => !isPartial).length;
-  const isPutBack = untouched.size >= Math.max(3, 0.6 * Math.min(whole(entries), whole(present)));
-  const pairs = trackedPairs(entries, present, isBelt);
   // When a tray of fruit in rows is pushed out fast, their tracks can slip onto the rows of the next one.
-  const followed = isBelt || !left.length ? [...pairs.values()] : [];
+  const followed = isBelt || !left.length ? [...tracked.values()] : [];
   const held = new Set([...followed, ...[...untouched.values()].filter((entry) => expected.includes(entry))]);
-  // So few fruit may all have been handled at once, and then only what was seen in between can tell.
-  const isTooFewToTell = wasWatched && !isBelt && expected.length > 0 && expected.length <= 2;
-  const fewestHeld = Math.max(1, Math.min(whole(expected), whole(present)) / 3);
-  const isSameTray = isPutBack || isTooFewToTell || held.size >= fewestHeld;
+  const isPutBack =
+    untouched.size >= Math.max(3, FEWEST_HELD_SHARE * Math.min(countWhole(entries), countWhole(present)));
+  const isSameTray = isPutBack || hasTrayStayed(expected, held, present, wasWatched && !isBelt && !left.length);
 
   // An outline outranks a track, which can jump to a neighbour when frames are dropped.
   const known = isSameTray ? untouched : new Map<Present, Entry>();
-  if (isSameTray || isBelt) addPairs(known, pairs);
+  if (isSameTray || isBelt) addPairs(known, tracked);
   const unpaired = () => entries.filter((entry) => ![...known.values()].includes(entry));
   if (isSameTray && !isBelt) {
     const mayBeBack = (entry: Entry) =>

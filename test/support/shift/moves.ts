@@ -8,7 +8,8 @@ import { drawnSprite, handSprite, type Placed, type Sprite } from './sprites';
 export const TICK_MS = 1000 / 30;
 
 /** A script gives what the camera sees at each tick, or what the operator does. */
-export type Script = Iterable<Placed[] | 'pedal' | 'reload'>;
+export type Script = Iterable<Step>;
+export type Step = Placed[] | 'pedal' | 'reload' | 'wait';
 
 /** The fruit and hands that a script draws from. Each crate holds fruit of one kind. */
 export class Cast {

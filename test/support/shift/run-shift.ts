@@ -22,6 +22,7 @@ import { film } from './camera';
 import { type Script, TICK_MS } from './moves';
 import type { Placed } from './sprites';
 
+const LONGEST_WAIT_MS = 2000;
 const NUMBER_BITS = 16;
 const BLOCK_PX = 8;
 
@@ -66,6 +67,7 @@ export async function openShift(mode: Mode) {
   const view = { viewId: randomUUID(), source: 'camera' as const, camera: 'Test', hold: false };
   const truths: ReturnType<typeof truthOf>[] = [];
   const seen = new Set<number>();
+  let seenAtMs = 0;
   const shift = {
     store,
     lot,
@@ -101,8 +103,14 @@ export async function openShift(mode: Mode) {
 
   async function see(): Promise<void> {
     const { bytes } = film(shift.things, 0.5, shift.nowMs);
+    seenAtMs = shift.nowMs;
     shift.update = await timed(() => calls.see(view.viewId, bytes));
     if (shift.update?.wantsFullFrame) await send(false);
+  }
+
+  function* untilAtRest(): Script {
+    const isBusy = () => !shift.update?.isStill || shift.update.wantsFullFrame || shift.nowMs - seenAtMs > 3 * TICK_MS;
+    for (let waitedMs = 0; waitedMs < LONGEST_WAIT_MS && isBusy(); waitedMs += TICK_MS) yield shift.things;
   }
 
   /** `isDropped` says which ticks the engine never sees. */
@@ -111,8 +119,8 @@ export async function openShift(mode: Mode) {
       if (step === 'reload') {
         calls.closeView(view.viewId);
         view.viewId = randomUUID();
-      } else if (step === 'pedal')
-        await send(true).catch((error) => error instanceof LycoError || Promise.reject(error));
+      } else if (step === 'wait') await play(untilAtRest(), isDropped);
+      else if (step === 'pedal') await send(true).catch((error) => error instanceof LycoError || Promise.reject(error));
       else {
         Object.assign(shift, { things: step, nowMs: shift.nowMs + TICK_MS });
         for (const { fruit = [] } of step) for (const { id } of fruit) seen.add(id);

@@ -1,11 +1,15 @@
 import { times } from '@/core/numbers';
 import { between, pick } from '@/core/random';
 import { HEIGHT, WIDTH } from './camera';
-import { type Cast, glide, handle, hold, type Script, shifted } from './moves';
+import { type Cast, glide, handle, hold, type Script, type Step, shifted } from './moves';
 
 import type { Placed, Sprite } from './sprites';
 
-const LOOK_MS = 900;
+/** The operator lets the tray rest, and does not go on while the screen still says that it is waiting for that. */
+function* look(tray: Placed[]): Script {
+  yield* hold(700, tray);
+  yield 'wait';
+}
 
 /** Twelve cups, which put every tray's fruit in the same places. */
 export function cups(cast: Cast, crate: Sprite[]): Placed[] {
@@ -46,7 +50,7 @@ function mislaid({ random }: Cast, [first, second]: Placed[]): Placed {
   ]);
 }
 
-function* workOnTray(cast: Cast, old: Placed[]): Generator<Placed[] | 'pedal' | 'reload', Placed[]> {
+function* workOnTray(cast: Cast, old: Placed[]): Generator<Step, Placed[]> {
   const { random } = cast;
   const chance = (share: number) => random() < share;
   const all = cups(cast, pick(random, cast.crates));
@@ -55,32 +59,32 @@ function* workOnTray(cast: Cast, old: Placed[]): Generator<Placed[] | 'pedal' | 
   let tray = wrong ? [wrong, ...all.slice(1)] : all;
   yield* arrive(cast, old, tray);
   if (chance(0.2)) yield* handle(cast, tray.slice(0, -1), tray.at(-1), tray.at(-1), 1200);
-  yield* hold(LOOK_MS, tray);
+  yield* look(tray);
   if (wrong) {
     yield* handle(cast, all.slice(1), wrong, all[0]);
     tray = all;
-    yield* hold(LOOK_MS, tray);
+    yield* look(tray);
   }
   if (chance(0.2)) {
     yield* handle(cast, tray.slice(1), tray[0]);
     tray = tray.slice(1);
-    yield* hold(LOOK_MS, tray);
+    yield* look(tray);
   }
   for (const fruit of later) {
     yield* handle(cast, tray, undefined, fruit);
     tray = [...tray, fruit];
   }
-  if (later.length) yield* hold(LOOK_MS, tray);
+  if (later.length) yield* look(tray);
   if (chance(0.4)) {
     const next = nudged(cast, tray);
     yield* glide(200, tray, next);
     tray = next;
-    yield* hold(LOOK_MS, tray);
+    yield* look(tray);
   }
   if (chance(0.15)) yield* ['pedal', 'pedal'] as const;
   if (chance(0.1)) {
     yield 'reload';
-    yield* hold(LOOK_MS, tray);
+    yield* look(tray);
   }
   return tray;
 }
@@ -93,9 +97,9 @@ function* weighOneByOne(cast: Cast, old: Placed[]): Script {
     const fruit = cast.fruit(crate, WIDTH / 2, HEIGHT / 2);
     yield* hold(400, []);
     yield* handle(cast, [], undefined, fruit);
-    yield* hold(LOOK_MS, [fruit]);
+    yield* look([fruit]);
     const turned = { ...fruit, turn: fruit.turn + 1, x: fruit.x + 30 };
-    if (i === 0) yield* [...handle(cast, [], fruit, turned), ...hold(LOOK_MS, [turned])];
+    if (i === 0) yield* [...handle(cast, [], fruit, turned), ...look([turned])];
     yield* handle(cast, [], i ? fruit : turned);
   }
   yield* hold(400, []);
@@ -103,7 +107,7 @@ function* weighOneByOne(cast: Cast, old: Placed[]): Script {
 
 export function* trayShift(cast: Cast, fruit: number): Script {
   let tray: Placed[] = [];
-  yield* hold(LOOK_MS, tray);
+  yield* look(tray);
   while (cast.count < fruit) {
     tray = yield* workOnTray(cast, tray);
     if (cast.random() > 0.06) continue;
