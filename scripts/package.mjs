@@ -17,7 +17,7 @@ import { prepare, ROOT, run } from './prepare.mjs';
 
 /** The oldest Node that is still supported. */
 const OLDEST_NODE = 22;
-const DEBIAN_NEEDS = 'libgtk-3-0, libnss3, libasound2, libgbm1, libxss1, libxtst6, libdrm2, libstdc++6';
+const DEBIAN_NEEDS = 'libgtk-3-0t64 | libgtk-3-0, libasound2t64 | libasound2, libnss3, libgbm1, libstdc++6';
 /** Sources, build leftovers and other systems' binaries. */
 const UNWANTED = new RegExp(
   `better-sqlite3/(deps|src|build/(?!Release(/better_sqlite3\\.node)?$))|/prebuilds/(?!${process.platform}-${process.arch})|linuxmusl|\\.(map|d\\.[cm]?ts)$`,

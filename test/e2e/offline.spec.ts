@@ -30,6 +30,11 @@ test('through a whole lot, no process of the app reaches beyond this computer', 
   expect(await fetched(`report?id=${lotId}&language=zh-TW&format=pdf`)).toBe('%PDF');
   expect(await fetched(`lot.csv?id=${lotId}`)).not.toContain('{');
   expect(await fetched('support.zip')).toBe('PK\x03\x04');
+  const stick = scratchFolder();
+  await shell.evaluate(({ dialog }, chosen) => {
+    dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
+  }, stick);
+  expect(await api.chooseBackupFolder()).toBe(stick);
   await close();
 
   const calls = readFileSync(trace, 'utf8').split('\n');
