@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 
@@ -15,10 +14,14 @@ export interface ZipEntry {
 const FAST_DEFLATE = 2;
 
 async function addOneByOne(zip: ZipFile, entries: Iterable<ZipEntry> | AsyncIterable<ZipEntry>): Promise<void> {
+  // The zip keeps what it is given for each entry until the end, so it is given only this way to the present one.
+  let stream: Readable;
+  const give = (take: (error: null, stream: Readable) => void) => take(null, stream);
   for await (const { name, content, isCompressed } of entries) {
-    const stream = Readable.from(content, { objectMode: false });
-    zip.addReadStream(stream, name, { compressionLevel: isCompressed ? 0 : FAST_DEFLATE });
-    await once(stream, 'end');
+    await new Promise<void>((resolve, reject) => {
+      stream = Readable.from(content, { objectMode: false }).on('end', resolve).on('error', reject);
+      zip.addReadStreamLazy(name, { compressionLevel: isCompressed ? 0 : FAST_DEFLATE }, give);
+    });
   }
   zip.end();
 }
