@@ -43,7 +43,7 @@ changes.watch(refreshSoon);
 /** An answer of the engine that stays up to date. With `null` as input, nothing is asked. */
 export function useEngine<C extends Call>(name: C, input: CallInput<C> | null): UseQueryResult<CallResult<C>> {
   return useQuery({
-    queryKey: [name, input],
+    queryKey: [name, { input }],
     queryFn: input === null ? skipToken : () => call(name, input),
     placeholderData: input === null ? undefined : keepPreviousData,
   });
