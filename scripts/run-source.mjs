@@ -13,8 +13,14 @@ await build({
   platform: 'node',
   format: 'esm',
   packages: 'external',
-  loader: { '.sql': 'text', '.css': 'text' },
-  alias: { '@': path.join(ROOT, 'src') },
+  loader: { '.sql': 'text', '.css': 'text', '.wasm': 'dataurl' },
+  alias: {
+    '@': path.join(ROOT, 'src'),
+    'zxing-wasm/reader/zxing_reader.wasm?url&inline': path.join(
+      ROOT,
+      'node_modules/zxing-wasm/dist/reader/zxing_reader.wasm',
+    ),
+  },
   logLevel: 'error',
 });
 await import(pathToFileURL(outfile).href);

@@ -35,13 +35,12 @@ async function cameraShowing(clip: Placed[][]): Promise<string[]> {
 }
 
 async function openBench(clip: Placed[][], mode: string) {
-  const [dataDir, camera] = [scratchFolder(), await cameraShowing(clip)];
-  const { app, page } = await launch(dataDir, camera);
+  const { app, page } = await launch(scratchFolder(), await cameraShowing(clip));
   await press(page, 'Use a webcam');
   await press(page, mode);
   await openLot(page, 'Timing');
   await page.waitForTimeout(4000);
-  return { app, page, dataDir, camera };
+  return { app, page };
 }
 
 /** The delay runs from a frame's showing in the video to the first paint after its outlines have come back. */
@@ -86,9 +85,9 @@ test('a belt of ten fruit a second', async () => {
   await app.close();
 });
 
-test('the pedal, and a launch', async () => {
+test('the pedal', async () => {
   const [tray] = swayingTray(cast);
-  const { app, page, dataDir, camera } = await openBench([tray, tray], 'Pedal only');
+  const { app, page } = await openBench([tray, tray], 'Pedal only');
   const durations: number[] = [];
   for (let i = 0; i < 9; i++) {
     const [saved, start] = [page.waitForResponse(/\/capture/), performance.now()];
@@ -101,13 +100,7 @@ test('the pedal, and a launch', async () => {
     await page.waitForTimeout(1000);
   }
   await app.close();
-  const start = performance.now();
-  const again = await launch(dataDir, camera);
-  await again.page.waitForResponse((response) => response.url().includes('/preview') && response.ok());
-  console.log(
-    `Pedal to a saved tray of 12: ${median(durations).toFixed(0)} ms. Launch to the first graded frame: ${(performance.now() - start).toFixed(0)} ms`,
-  );
-  await again.app.close();
+  console.log(`Pedal to a saved tray of 12: ${median(durations).toFixed(0)} ms`);
 });
 
 test('an empty, still bench', async () => {

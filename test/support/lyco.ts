@@ -33,6 +33,7 @@ export function gradeJson(args: string[], dataDir?: string) {
 
 export interface Served {
   url: string;
+  pid?: number;
   kill(): Promise<void>;
 }
 
@@ -45,7 +46,7 @@ export async function serveStation(dataDir: string): Promise<Served> {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   for await (const line of createInterface(child.stdout)) {
-    if (line.startsWith('Open ')) return { url: line.slice('Open '.length), kill: () => killed(child) };
+    if (line.startsWith('Open ')) return { url: line.slice('Open '.length), pid: child.pid, kill: () => killed(child) };
   }
   throw new Error('lyco serve ended without an address');
 }

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { buffer } from 'node:stream/consumers';
+
 import { z } from 'zod';
 import { LycoError } from '@/contract/errors';
 import { refuseOversizedFile } from '@/contract/limits';
@@ -24,7 +24,7 @@ export function upload<Schema extends z.ZodType>(
     const length = request.headers['content-length'];
     if (length === undefined) throw new LycoError('bad-input', 'An upload must state its length.');
     refuseOversizedFile(Number(length));
-    sendJson(response, 200, await take(validate(schema, query), await buffer(request)));
+    sendJson(response, 200, await take(validate(schema, query), Buffer.concat(await request.toArray())));
   };
 }
 
