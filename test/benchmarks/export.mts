@@ -8,15 +8,13 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as pause } from 'node:timers/promises';
-import { createBirpc } from 'birpc';
 import { quantile } from 'd3-array';
-import WebSocket from 'ws';
 import type { EngineApi } from '@/contract/api';
 import { exportRequestSchema } from '@/contract/exports';
-import { JSON_MESSAGES } from '@/contract/rpc-errors';
 import { textTable } from '@/main/cli/text-table';
 import { changeBackupSettings } from '@/main/engine/exchange/backup/settings';
 import { databaseFile } from '@/main/engine/store/data-dir';
+import { connect, copyOf, postPhoto } from '../support/calls';
 import { drawnTray } from '../support/drawn';
 import { buildLargeStore } from '../support/large-store';
 
@@ -61,20 +59,6 @@ async function fromCommandLine(name: string): Promise<void> {
   exported.push([name, written, secondsSince(start), seen.cpuS.toFixed(0), seen.peakMb.toFixed(0)]);
 }
 
-async function connect(url: string): Promise<EngineApi> {
-  const socket = new WebSocket(`${url.replace('http', 'ws')}calls`);
-  await once(socket, 'open');
-  return createBirpc<EngineApi, object>(
-    { changed() {} },
-    {
-      ...JSON_MESSAGES,
-      post: (text) => socket.send(text),
-      on: (receive) => socket.on('message', (data) => receive(String(data))),
-      timeout: -1,
-    },
-  );
-}
-
 async function timesOf(work: () => Promise<unknown>, everyMs: number, goesOn: () => boolean): Promise<string> {
   const times: number[] = [];
   while (goesOn()) {
@@ -94,15 +78,10 @@ async function download(engine: EngineApi, url: string, name: string): Promise<v
 }
 
 async function whileGrading(name: string, url: string, seen: ReturnType<typeof watch>): Promise<void> {
-  const [engine, { jpeg }] = [await connect(url), await drawnTray(1)];
+  const [{ api: engine }, { jpeg }] = [await connect(url), await drawnTray(1)];
   const lot = await engine.openLot({ code: `Benchmark ${Date.now()}` });
   let trays = 0;
-  const gradeTray = async () => {
-    // Bytes after the picture's end make it another photo.
-    const body = Buffer.concat([jpeg, Buffer.from(String(++trays))]);
-    const response = await fetch(`${url}photo?lotId=${lot.id}&name=tray.jpg`, { method: 'POST', body });
-    if (!response.ok) throw new Error(await response.text());
-  };
+  const gradeTray = () => postPhoto(url, lot.id, 'tray.jpg', copyOf(jpeg, ++trays));
   const bench = async (when: string, goesOn: () => boolean) => {
     const start = performance.now();
     seen.peakMb = 0;
