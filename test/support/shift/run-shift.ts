@@ -104,7 +104,7 @@ export async function openShift(mode: Mode) {
   async function see(): Promise<void> {
     const { bytes } = film(shift.things, 0.5, shift.nowMs);
     seenAtMs = shift.nowMs;
-    shift.update = await timed(() => calls.see(view.viewId, bytes));
+    shift.update = JSON.parse(await timed(() => calls.see(view.viewId, bytes)));
     if (shift.update?.wantsFullFrame) await send(false);
   }
 

@@ -7,6 +7,7 @@ import { JSON_MESSAGES } from '@/contract/rpc-errors';
 import { validate } from '@/contract/validate';
 import type { Station } from '../services/station';
 import { logged } from '../upkeep/log';
+import { handOver } from '../workers/worker-rpc';
 
 function withCheckedInput<C extends Call>(handlers: Handlers, call: C) {
   const schemas: { [Each in Call]: z.ZodType<Parameters<Handlers[Each]>[0]> } = CALL_INPUTS;
@@ -40,8 +41,8 @@ export function serveCalls(socket: WebSocket, station: Station, handlers: Handle
 /** Answers each small frame with the fruit in it. The page sends the next only after the answer. */
 export function serveFrames(socket: WebSocket, { vision }: Station, viewId: string): void {
   socket.on('message', async (frame: Buffer) => {
-    const answer = await vision.see(viewId, frame).catch((error) => ({ error: failureOf(logged('frame', error)) }));
-    socket.send(JSON.stringify(answer));
+    const failure = (error: unknown) => JSON.stringify({ error: failureOf(logged('frame', error)) });
+    socket.send(await vision.see(viewId, handOver(frame)).catch(failure));
   });
   socket.on('close', () => void vision.closeView(viewId));
 }

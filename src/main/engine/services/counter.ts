@@ -13,6 +13,7 @@ import { readSettings } from '../store/settings';
 import { refuseSignedLot, signedRevisionOf } from '../store/signed-lots';
 import type { Store } from '../store/store';
 import { readBench, writeBench } from '../store/trays';
+import { handOver } from '../workers/worker-rpc';
 import { frameSetup, noFruit } from './intake';
 import type { Services } from './services';
 import { benchAfter, type Intent, liveRecordOf, planTray, type TrayPlan } from './tray-plan';
@@ -106,7 +107,7 @@ export class Counter {
     if (isAsked && !lotId) throw new LycoError('bad-input', 'Open a lot first.');
     if (isAsked && lotId) refuseSignedLot(store, lotId);
     const mayCount = !!lotId && signedRevisionOf(store, lotId) === null;
-    const measurement = await vision.measure(query.viewId, frame, {
+    const measurement = await vision.measure(query.viewId, handOver(frame), {
       setup: await frameSetup(store, query, lotId, sizeOfFrame(frame)),
       lotId: lotId ?? '',
       mayCount,

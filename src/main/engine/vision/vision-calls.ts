@@ -48,8 +48,9 @@ export function visionCalls({ model, device, forest }: VisionOptions) {
     async setForest(next: LoadedForest) {
       (await ready).forest = next;
     },
+    /** Gives a `LiveUpdate` as JSON, which crosses to the main thread many times faster than its outlines would. */
     async see(viewId: string, frame: Uint8Array) {
-      return (await benchOf(viewId)).see(unpackFrame(frame));
+      return JSON.stringify(await (await benchOf(viewId)).see(unpackFrame(frame)));
     },
     async measure(viewId: string, frame: Uint8Array, request: MeasureRequest) {
       const picture = unpackFrame(frame);
