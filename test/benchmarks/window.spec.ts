@@ -66,7 +66,8 @@ async function watch(page: Page): Promise<string> {
     return seen;
   }, WATCH_MS);
   const rate = (delays.length / (WATCH_MS / 1000)).toFixed(1);
-  return `${rate} frames/s tracked, overlay within ${quantile(delays, 0.95)?.toFixed(0)} ms at p95, ${longTasks.length} long tasks (longest ${Math.max(0, ...longTasks)} ms)`;
+  const tasks = `${longTasks.length} long tasks (longest ${Math.max(0, ...longTasks)} ms)`;
+  return `${rate} frames/s tracked, overlay within ${quantile(delays, 0.95)?.toFixed(0)} ms at p95, ${tasks}`;
 }
 
 test('twelve moving fruit', async () => {

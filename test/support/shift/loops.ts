@@ -6,7 +6,6 @@ import type { Placed } from './sprites';
 import { cups } from './tray-script';
 
 const BELT_TICKS = 75;
-export const FRUIT_A_LOOP = 25;
 
 /** Ten fruit a second, in three lanes. */
 export function beltLoop(cast: Cast): Placed[][] {
