@@ -17,6 +17,8 @@ class Region:
     cover: np.ndarray
     score: float = 1.0
     is_outline: bool = True
+    shares: tuple[float, ...] = ()
+    """How likely each class is, where the network says."""
 
     @property
     def box(self) -> tuple[int, int, int, int]:

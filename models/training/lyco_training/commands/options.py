@@ -74,6 +74,8 @@ def add_inference(parser: argparse.ArgumentParser | argparse._ArgumentGroup) -> 
     )
     one_size = "two-stage: search at --side alone, as suits plants; such a model cannot serve the bench"
     parser.add_argument("--one-size", action="store_true", default=None, help=one_size)
+    mirror = "two-stage: average over each picture and its mirror image, at twice the time"
+    parser.add_argument("--mirror", action="store_true", default=None, help=mirror)
     parser.add_argument("--score", type=between(float, 0.01, 0.99), help="report what scores above this")
 
 

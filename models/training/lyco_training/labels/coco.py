@@ -25,7 +25,9 @@ def read_annotation(entry: dict[str, Any], label: str, photo: Photo) -> Annotati
 
 def read_coco(path: Path, coco: dict[str, Any]) -> list[Photo]:
     finder = PhotoFinder(path)
-    names = {category["id"]: str(category["name"]) for category in coco["categories"]}
+    names = {category["id"]: str(category["name"] or "").strip() for category in coco["categories"]}
+    if not all(names.values()):
+        raise ValueError("a category has no name")
     photos = {}
     for image in coco["images"]:
         photo = open_photo(finder.find(image["file_name"]))

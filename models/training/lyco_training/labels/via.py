@@ -23,6 +23,9 @@ def label_of(attributes: dict[str, Any]) -> str:
 
 def read_region(region: dict[str, Any]) -> Annotation:
     shape, label = region["shape_attributes"], label_of(region.get("region_attributes", {}))
+    for key, value in shape.items():
+        if key != "name" and not isinstance(value, int | float | list):
+            raise ValueError(f"a region's {key} is {value!r}, which is not a number")
     match shape["name"]:
         case "polygon" | "polyline":
             points = zip(shape["all_points_x"], shape["all_points_y"], strict=True)

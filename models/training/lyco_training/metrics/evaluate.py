@@ -77,7 +77,10 @@ def evaluate(model: Segmenter, photos: list[Photo]) -> Scores:
             rle = encode_mask(decode_mask(annotation.segmentation, *shape))
             precision.add_truth(names.index(annotation.label), rle, annotation.is_crowd)
         for region in prediction.regions:
-            precision.add_guess(region.label, encode_mask(region.mask(shape)), region.score)
+            # As detectors do for COCO's AP, a region is entered in each class that it may be of.
+            rle = encode_mask(region.mask(shape))
+            for label, share in enumerate(region.shares) if region.shares else [(region.label, 1)]:
+                precision.add_guess(label, rle, region.score * share)
         if has_outlines:
             truth, planes = class_map(truths, shape), prediction.probabilities
             planes = score_planes(prediction.regions, len(names), shape) if planes is None else planes

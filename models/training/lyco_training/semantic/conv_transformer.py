@@ -1,4 +1,4 @@
-"""The network of the ripeness paper: Khan and others, Scientific Reports, 2023."""
+"""The network of the ripeness paper: a convolutional encoder and decoder, fused with a transformer on patches."""
 
 import torch
 from torch import Tensor, nn

@@ -68,3 +68,14 @@ def carry_over(start: Segmenter, recipe: Recipe, classes: tuple[str, ...]) -> Se
     kept = {k: v for k, v in start.state_dict().items() if is_same or not k.startswith(model.class_layers)}
     model.load_state_dict(kept, strict=is_same)
     return model
+
+
+@torch.no_grad()
+def blend_weights(model: Segmenter, earlier: Segmenter) -> None:
+    """Halfway between weights before and after fine-tuning lies a network with much of what each does well."""
+    if {model.recipe.architecture, earlier.recipe.architecture} != {"two-stage"}:
+        raise InputError("--blend applies to two-stage models only")
+    theirs = earlier.state_dict()
+    for name, own in model.state_dict().items():
+        if not name.startswith(model.class_layers) and own.is_floating_point():
+            own.lerp_(theirs[name], 0.5)

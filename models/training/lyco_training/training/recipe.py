@@ -34,6 +34,7 @@ class Recipe:
     crop: int = 160
     one_size: bool = False
     """Two-stage: search a photo at `side` alone, and not at several sizes as on a bench."""
+    mirror: bool = False
     score: float = 0.6
     """What scores no more than this is not reported."""
 

@@ -27,7 +27,7 @@ def shrink(plane: np.ndarray, longest: int) -> np.ndarray:
     return cv2.resize(plane, size, interpolation=cv2.INTER_AREA) if zoom < 1 else plane
 
 
-@lru_cache(400)
+@lru_cache(600)
 def shrunk_photo(photo: Photo, longest: int) -> np.ndarray:
     """Crowds are blacked out: they are fruit, and would be learnt as background."""
     rgb = read_rgb(photo.path)

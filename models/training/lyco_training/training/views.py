@@ -14,12 +14,13 @@ from ..regions import Region
 from ..scenes.paint import log_uniform
 from .augment import recolour
 from .recipe import Recipe
-from .samples import Sample, load_sample
+from .samples import LONGEST_SIDE, Sample, load_sample
 
 SMALLEST_REGION_PX = 5
 # The station searches a photo at whatever size makes its fruit span about this much.
 FRUIT_SPAN_PX = (22, 340)
 CROWDED = 25
+MOST_ZOOM = 1.45
 
 
 @dataclass
@@ -34,7 +35,7 @@ def choose_zoom(random: Generator, sample: Sample, recipe: Recipe) -> float:
     zoom = recipe.side / max(sample.rgb.shape[:2])
     if recipe.augmentation == "none":
         return zoom
-    zoom *= log_uniform(random, 0.7, 1.45)
+    zoom *= log_uniform(random, 1 / MOST_ZOOM, MOST_ZOOM)
     if recipe.augmentation != "bench" or not sample.regions:
         return zoom
     span = float(np.median([max(region.cover.shape) for region in sample.regions]))
@@ -94,15 +95,16 @@ class Batches(Dataset):
         self.sources, self.classes, self.recipe = sources, classes, recipe
         weights = np.array([source.weight for source in sources])
         self.shares = weights / weights.sum()
+        # Only bench views zoom in on small fruit. For the rest, more pixels than they show would only cost time.
+        self.longest = LONGEST_SIDE if recipe.augmentation == "bench" else round(recipe.side * MOST_ZOOM)
 
     def __getitem__(self, step: int) -> list[Sample]:
         random = np.random.default_rng([self.recipe.seed, step])
         views = []
         for choice in random.choice(len(self.sources), self.recipe.batch, p=self.shares):
             photos = self.sources[choice].photos
-            views.append(
-                make_view(random, load_sample(photos[random.integers(len(photos))], self.classes), self.recipe)
-            )
+            sample = load_sample(photos[random.integers(len(photos))], self.classes, self.longest)
+            views.append(make_view(random, sample, self.recipe))
         return views
 
 

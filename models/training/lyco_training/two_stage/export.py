@@ -8,15 +8,15 @@ from torch import Tensor, nn
 
 from ..onnx_graph import Shapes, export_graph, from_rgba_bytes
 from ..training.recipe import Recipe
-from .finder import BOX_CHANNELS, SIDE_MULTIPLE, STRIDE, Finder, box_reach, peak_heat
-from .outliner import CROP_MARGIN, CROP_PADDING_PX, IS_TOMATO, OWN_IOU, Outliner
+from .finder import BOX_CHANNELS, SIDE_MULTIPLE, STRIDE, box_reach, peak_heat
+from .outliner import CROP_MARGIN, CROP_PADDING_PX, IS_TOMATO, OWN_IOU
 from .segment import BOX_OVERLAP, OUTLINE_OVERLAP
 
 
 class FinderGraph(nn.Module):
     """Returns every cell and not the top k: the grid is small, and a k would be a cap on fruit."""
 
-    def __init__(self, finder: Finder, has_classes: bool) -> None:
+    def __init__(self, finder: nn.Module, has_classes: bool) -> None:
         super().__init__()
         self.finder, self.has_classes = finder, has_classes
 
@@ -27,7 +27,7 @@ class FinderGraph(nn.Module):
 
 
 class OutlinerGraph(nn.Module):
-    def __init__(self, outliner: Outliner, has_classes: bool) -> None:
+    def __init__(self, outliner: nn.Module, has_classes: bool) -> None:
         super().__init__()
         self.outliner, self.has_classes = outliner, has_classes
 
@@ -38,7 +38,7 @@ class OutlinerGraph(nn.Module):
 
 
 def export_graphs(
-    finder: Finder, outliner: Outliner, recipe: Recipe, classes: tuple[str, ...], folder: Path
+    finder: nn.Module, outliner: nn.Module, recipe: Recipe, classes: tuple[str, ...], folder: Path
 ) -> dict[str, Any]:
     has_classes = len(classes) > 1
     frame: Shapes = {"frame": [1, "height", "width", 4], "cells": [1, BOX_CHANNELS, "rows", "columns"]}

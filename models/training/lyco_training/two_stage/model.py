@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from ..regions import Prediction
@@ -17,6 +17,7 @@ from .crops import Crop, decoy_crops, fruit_crops
 from .export import export_graphs
 from .finder import Finder
 from .finder_loss import finder_loss, make_targets, view_weights
+from .mirror import MirroredFinder, MirroredOutliner
 from .outliner import IS_TOMATO, OWN_IOU, Outliner
 from .segment import segment
 
@@ -62,8 +63,13 @@ class TwoStage(Segmenter):
             loss += mask_loss(logits[list(covers)], verdicts[list(covers), OWN_IOU], cover)
         return loss
 
+    def networks(self) -> tuple[nn.Module, nn.Module]:
+        if self.recipe.mirror:
+            return MirroredFinder(self.finder), MirroredOutliner(self.outliner)
+        return self.finder, self.outliner
+
     def predict(self, rgb: np.ndarray, floor: float) -> Prediction:
-        return Prediction(segment(self.finder, self.outliner, self.recipe, rgb, floor))
+        return Prediction(segment(*self.networks(), self.recipe, rgb, floor))
 
     def export(self, folder: Path) -> dict[str, Any]:
-        return export_graphs(self.finder, self.outliner, self.recipe, self.classes, folder)
+        return export_graphs(*self.networks(), self.recipe, self.classes, folder)
