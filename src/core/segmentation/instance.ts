@@ -5,7 +5,7 @@ import type { Outline } from '../geometry/outline';
 export interface Detection {
   box: Box;
   score: number;
-  /** From a finder with several classes: how likely each is. */
+  /** From a two-stage model with several classes: how likely each is. */
   classShares?: number[];
 }
 

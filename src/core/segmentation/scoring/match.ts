@@ -19,6 +19,8 @@ export interface Guess {
   score: number;
   mask: Mask;
   outline?: Outline;
+  /** How likely each class is, where the model says. */
+  classShares?: number[];
 }
 
 export type Overlap = (guess: Guess, truth: Truth) => number;

@@ -81,6 +81,13 @@ describe('scores', () => {
     });
   });
 
+  it('a fruit counts in its second class too, but not where only the likeliest is entered', () => {
+    const scorer = new Scorer(['ripe', 'half-ripe']);
+    const truths = [{ ...truthOf(square(0, 20)), label: 1 }];
+    scorer.add({ ...SIZE, file: 'a', count: 1, truths }, [{ ...guessOf(square(0, 20)), classShares: [0.6, 0.4] }]);
+    expect(scorer.result()).toMatchObject({ mask: { ap: 1 }, maskOfLikeliestClass: { ap: 0 }, meanIou: 0 });
+  });
+
   it('what the labels cannot tell is null, and not zero', () => {
     const scorer = new Scorer(['tomato']);
     scorer.add({ ...SIZE, file: 'a', count: 3 }, [guessOf(square(0, 20))]);

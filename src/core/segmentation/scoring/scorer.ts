@@ -1,5 +1,5 @@
 import { distance, type Outline, type Point } from '../../geometry/outline';
-import { mean } from '../../numbers';
+import { indexOfMax, mean, median } from '../../numbers';
 import type { Size } from '../../picture/picture';
 import { AveragePrecision } from './average-precision';
 import { ClassOverlap } from './class-overlap';
@@ -15,12 +15,20 @@ export interface LabelledPhoto extends Size {
 
 const LEAST_OVERLAP = 0.5;
 
+const medianOrNull = (values: number[]) => (values.length ? median(values) : null);
 const meanOrNull = (values: number[]) => (values.length ? mean(values) : null);
 
 /** How far the outline reaches past the true tip, as a share of the fruit's length. */
 function tipError(outline: Outline, [stem, tip]: [Point, Point]): number {
   const along = ([x, y]: Point) => (x - tip[0]) * (tip[0] - stem[0]) + (y - tip[1]) * (tip[1] - stem[1]);
   return Math.max(...outline.map(along)) / distance(stem, tip) ** 2;
+}
+
+/** As detectors do for COCO's AP, a guess is entered in each class, at its score times that class's probability. */
+function inEveryClass(guesses: Guess[]): Guess[] {
+  const entries = (guess: Guess) =>
+    guess.classShares?.map((share, label) => ({ ...guess, label, score: guess.score * share }));
+  return guesses.flatMap((guess) => entries(guess) ?? guess).sort((a, b) => b.score - a.score);
 }
 
 /** Adds up a model's scores photo by photo. Each is null when the labels cannot tell it. */
@@ -31,11 +39,13 @@ export class Scorer {
   private readonly tipErrors: number[] = [];
   private readonly boxes: AveragePrecision;
   private readonly masks: AveragePrecision;
+  private readonly likeliestMasks: AveragePrecision;
   private readonly pixels: ClassOverlap;
 
   constructor(private readonly classes: readonly string[]) {
     this.boxes = new AveragePrecision(classes.length, overlapOfBoxes);
     this.masks = new AveragePrecision(classes.length, overlapOfMasks);
+    this.likeliestMasks = new AveragePrecision(classes.length, overlapOfMasks);
     this.pixels = new ClassOverlap(classes.length);
   }
 
@@ -46,9 +56,14 @@ export class Scorer {
     this.tally.photos++;
     if (counted !== count) this.wrongCounts.push({ file, labelled: count, found: counted });
     if (!truths) return;
-    this.boxes.add(guesses, truths);
+    const everyClass = inEveryClass(guesses);
+    this.boxes.add(everyClass, truths);
     if (!truths.every(({ mask }) => mask)) return;
-    this.masks.add(guesses, truths);
+    this.masks.add(everyClass, truths);
+    this.likeliestMasks.add(
+      everyClass.filter(({ label, classShares }) => !classShares || label === indexOfMax(classShares)),
+      truths,
+    );
     this.pixels.add(guesses, truths, photo);
   }
 
@@ -79,10 +94,19 @@ export class Scorer {
       ...{ photos, exactCounts: photos - this.wrongCounts.length, drawnPhotos, labelled, matched, extra },
       recall: labelled ? matched / labelled : null,
       precision: matched + extra ? matched / (matched + extra) : null,
-      outlines: { count: this.outlineOverlaps.length, meanIou: meanOrNull(this.outlineOverlaps) },
-      tips: { count: this.tipErrors.length, bias: meanOrNull(this.tipErrors) },
+      outlines: {
+        count: this.outlineOverlaps.length,
+        meanIou: meanOrNull(this.outlineOverlaps),
+        medianIou: medianOrNull(this.outlineOverlaps),
+      },
+      tips: {
+        count: this.tipErrors.length,
+        bias: meanOrNull(this.tipErrors),
+        medianError: medianOrNull(this.tipErrors),
+      },
       box: this.boxes.result(),
       mask,
+      maskOfLikeliestClass: this.likeliestMasks.result(),
       classes,
       meanIou: meanOrNull(classes.map(({ iou }) => iou)),
       meanDice: meanOrNull(classes.map(({ dice }) => dice)),

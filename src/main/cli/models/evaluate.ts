@@ -26,10 +26,10 @@ interface EvaluateOptions extends EngineOptions {
 
 async function guess(model: Model, picture: Picture, degrade?: Degradation): Promise<Guess[]> {
   const seen = degrade ? await DEGRADE[degrade](picture) : picture;
-  return (await segment(model, seen)).map(({ outline: traced, score, className }) => {
+  return (await segment(model, seen)).map(({ outline: traced, score, className, classShares }) => {
     const outline = scale(traced, picture.width / seen.width, picture.height / seen.height);
     const label = className === undefined ? 0 : model.manifest.classes.indexOf(className);
-    return { label, score, outline, mask: maskOfOutlines([outline], picture) };
+    return { label, score, classShares, outline, mask: maskOfOutlines([outline], picture) };
   });
 }
 

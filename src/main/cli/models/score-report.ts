@@ -12,16 +12,43 @@ const points = (value: Value) => shown(value, (share) => (100 * share).toFixed(1
 const ratio = (value: Value) => shown(value, (share) => share.toFixed(3));
 
 function measures(scores: Scores): string[][] {
-  const { photos, exactCounts, drawnPhotos, labelled, matched, extra, outlines, tips, box, mask } = scores;
+  const {
+    photos,
+    exactCounts,
+    drawnPhotos,
+    labelled,
+    matched,
+    extra,
+    outlines,
+    tips,
+    box,
+    mask,
+    maskOfLikeliestClass: likeliest,
+  } = scores;
   const ofPixels = mask ? 'of each class’s pixels' : NO_OUTLINES;
   return [
     ['Exact count', percent(exactCounts / photos), `${exactCounts} of ${photos} photos`],
     ['Recall', percent(scores.recall), `${matched} of ${labelled} labels, in ${drawnPhotos} fully labelled photos`],
     ['Precision', percent(scores.precision), `${extra} found that match no label`],
-    ['Outline IoU', ratio(outlines.meanIou), mask ? `mean of ${outlines.count} not marked occluded` : NO_OUTLINES],
-    ...(tips.count ? [['Tip bias', percent(tips.bias), `of the fruit’s length, over ${tips.count} tips`]] : []),
+    [
+      'Outline IoU',
+      ratio(outlines.meanIou),
+      mask ? `mean of ${outlines.count} not marked occluded; median ${ratio(outlines.medianIou)}` : NO_OUTLINES,
+    ],
+    ...(tips.count
+      ? [
+          [
+            'Tip bias',
+            percent(tips.bias),
+            `of the fruit’s length, over ${tips.count} tips; median ${percent(tips.medianError)}`,
+          ],
+        ]
+      : []),
     ['Box AP', points(box?.ap), box ? `${points(box.ap50)} at IoU 0.5` : 'the labels have no boxes'],
     ['Mask AP', points(mask?.ap), mask ? `${points(mask.ap50)} at IoU 0.5` : NO_OUTLINES],
+    ...(likeliest && likeliest.ap !== mask?.ap
+      ? [['Mask AP, one class', points(likeliest.ap), 'each fruit entered in its likeliest class only']]
+      : []),
     ['Mean IoU', ratio(scores.meanIou), ofPixels],
     ['Mean Dice', ratio(scores.meanDice), ofPixels],
   ];

@@ -43,7 +43,7 @@ const imageSchema = z.object({
 const cocoSchema = z.object({
   images: z.array(imageSchema).min(1),
   annotations: z.array(annotationSchema),
-  categories: z.array(z.object({ id, name: z.string() })),
+  categories: z.array(z.object({ id, name: z.string().trim().min(1) })),
 });
 
 export type Annotation = z.infer<typeof annotationSchema> & { className: string };

@@ -38,10 +38,9 @@ async function outlineBatch(
     const instance = { outline, box: bounds(outline), score };
     if (!detection.classShares) return instance;
     const shares = detection.classShares.map((share, c, all) => (share + classes[i * all.length + c]) / 2);
-    const likeliest = indexOfMax(shares);
-    // Where there are classes, fruit are ranked by how likely class and outline are to be right as well.
-    const rank = score * Math.sqrt(shares[likeliest]) * ownIou[i];
-    return { ...instance, score: rank, className: networks.manifest.classes[likeliest] };
+    const className = networks.manifest.classes[indexOfMax(shares)];
+    // Among leaves outlines vary in quality, so fruit are ranked by the outliner's own estimate of that as well.
+    return { ...instance, score: score * ownIou[i], className, classShares: shares };
   });
 }
 
