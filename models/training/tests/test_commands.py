@@ -114,9 +114,7 @@ def test_the_shipped_graphs_are_those_of_the_shipped_checkpoint(discs):
     model, rgb = load_checkpoint(ROOT / "models" / "bench"), read_rgb(discs / "0.png")[:, :64]
     crops = np.dstack([rgb, rgb[..., :1]])[None]
     logits, _ = onnxruntime.InferenceSession(ROOT / "models" / "bench" / "outliner.onnx").run(None, {"crops": crops})
-    assert np.allclose(
-        logits, model.outliner(torch.from_numpy(rgb).permute(2, 0, 1)[None] / 255)[0].detach(), atol=0.1
-    )
+    assert np.allclose(logits, model.outliner(torch.from_numpy(rgb).permute(2, 0, 1)[None] / 255)[0].detach(), atol=0.1)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from .golden import write_golden
 WIDTH, HEIGHT, PHOTOS, CLASSES = 120, 90, 12, 3
 
 
-def entry(number: int, photo: int, label: int, shape: np.ndarray) -> dict[str, Any]:
+def entry(number: int, photo: int, label: int | np.integer, shape: np.ndarray) -> dict[str, Any]:
     rle = encode_mask(decode_mask([ellipse(*shape)], HEIGHT, WIDTH))
     about = {"id": number, "image_id": photo, "category_id": int(label), "area": int(coco_mask.area(rle))}
     return {**about, "segmentation": rle, "bbox": rle_box(rle), "iscrowd": 0}
