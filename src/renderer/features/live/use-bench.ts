@@ -1,10 +1,10 @@
 import { replaceEqualDeep } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { useRef, useState } from 'react';
-import { messageOf } from '@/contract/errors';
+import { failureOf, messageOf } from '@/contract/errors';
 import type { LiveUpdate, Outcome } from '@/contract/live';
 import type { Point } from '@/core/geometry/outline';
-import { connection } from '../../app/engine';
+
 import { notify } from '../../app/notices';
 import { useSettings } from '../../app/queries';
 import { drawOverlay } from '../../capture/draw-overlay';
@@ -45,7 +45,7 @@ export function useBench(source: Source) {
 
   function onProblem(error: unknown): void {
     // The banner already tells of an engine that is away.
-    if (connection.get() !== 'online') return;
+    if (failureOf(error).code === 'engine-offline') return;
     setProblem(messageOf(error));
     sound('attention');
     clearTimeout(timing.current.problemTimer);
