@@ -35,6 +35,8 @@ const SMALLEST_CLOSE_UP_PX = 170;
 const LARGEST_FINE_BOX_PX = 90;
 const NEARLY_TOO_SMALL_PX = 36;
 const FEWEST_IN_HEAP = 8;
+/** The outliner sees a fruit up to this size at full resolution, and then places its edge better than a search does. */
+const LARGEST_UNREFINED_PX = 128;
 
 function spanAt(side: number, picture: Picture, { box }: Detection): number {
   return (longerSide(box) * side) / longerSideOf(picture);
@@ -117,6 +119,7 @@ export async function traceFruit(networks: Networks, picture: Picture): Promise<
 }
 
 export function withTrueEdge(picture: Picture, instance: Instance): Instance {
+  if (longerSide(instance.box) <= LARGEST_UNREFINED_PX) return instance;
   const outline = refineEdge(picture, instance.outline);
   return { ...instance, outline, box: bounds(outline) };
 }
