@@ -126,6 +126,7 @@ describe.skipIf(!BENCH)('blossom ends of real, model-labelled fruit (needs LYCO_
     expect(total('noted') / (14 * fruits.length)).toBeGreaterThanOrEqual(0.7);
     expect(total('sameNote') / total('noted')).toBeGreaterThanOrEqual(0.9);
     expect(total('near') / total('noted')).toBeGreaterThanOrEqual(0.9);
-    expect(new Set(withNotes.map(({ note }) => note)).size).toBeGreaterThanOrEqual(3);
+    // One note for every fruit would be steady too. These fruit are nearly all flat, or flat to pointed.
+ for (const usual of [3, 4]) expect(withNotes.filter(({ note }) => note === usual).length).toBeGreaterThan(withNotes.length / 10);
   });
 });

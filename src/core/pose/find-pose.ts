@@ -28,7 +28,7 @@ const SURELY_SIDE_ON = 0.36;
 const SURELY_ACROSS = -0.42;
 /** Evidence runs from 0 to about 1 for each cue. Without a convention, an end needs this much more than the other. */
 const CLEAR_EVIDENCE = 0.6;
-const CLEAR_LEAD = 0.4;
+const CLEAR_LEAD = 0.5;
 /** With this lead for another direction, the fruit is believed and not the convention. */
 const OVERRULING_LEAD = 0.75;
 
