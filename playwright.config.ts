@@ -1,10 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  projects: [
-    { name: 'e2e', testDir: 'test/e2e' },
-    { name: 'benchmark', testDir: 'test/benchmarks' },
-  ],
+  projects: [{ name: 'e2e', testDir: 'test/e2e' }],
   tsconfig: 'tsconfig.json',
   workers: 1,
   timeout: 180_000,

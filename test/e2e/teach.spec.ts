@@ -18,7 +18,8 @@ async function label(page: Page, code: string): Promise<void> {
   await expect(page.locator('.tile')).toHaveCount(FRUIT_IN_LOT);
   await expect(page.getByLabel('given by a person')).toHaveCount(0);
   // Keys that come faster than a person types are a scan.
- for (let i = 0; i < FRUIT_IN_LOT; i++) await page.keyboard.press(`${Math.min(5, 1 + Math.floor(i / 6))}`, { delay: 60 });
+  for (let i = 0; i < FRUIT_IN_LOT; i++)
+    await page.keyboard.press(`${Math.min(5, 1 + Math.floor(i / 6))}`, { delay: 60 });
   await expect(page.getByLabel('given by a person')).toHaveCount(FRUIT_IN_LOT);
 }
 

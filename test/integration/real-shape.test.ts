@@ -127,6 +127,7 @@ describe.skipIf(!BENCH)('blossom ends of real, model-labelled fruit (needs LYCO_
     expect(total('sameNote') / total('noted')).toBeGreaterThanOrEqual(0.9);
     expect(total('near') / total('noted')).toBeGreaterThanOrEqual(0.9);
     // One note for every fruit would be steady too. These fruit are nearly all flat, or flat to pointed.
- for (const usual of [3, 4]) expect(withNotes.filter(({ note }) => note === usual).length).toBeGreaterThan(withNotes.length / 10);
+    for (const usual of [3, 4])
+      expect(withNotes.filter(({ note }) => note === usual).length).toBeGreaterThan(withNotes.length / 10);
   });
 });
