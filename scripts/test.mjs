@@ -27,6 +27,6 @@ async function findChromium() {
 }
 
 prepare();
-run('npx vitest run');
 process.env.LYCO_CHROMIUM ??= (await findChromium()) ?? '';
+run('npx vitest run');
 run('npx playwright test --project e2e');

@@ -112,16 +112,8 @@ describe('a tray', () => {
   it('takes a fruit that the finder misses when the operator points at it, and nothing from bare bench', async () => {
     const { shift, play, count } = await bench();
     const tray = row(2);
-    const faint = {
-      ...cast.fruit(reds, 900, 500, 130),
-      sprite: {
-        ...reds[0],
-        half: undefined,
-        data: reds[0].data.map(
-          (_, at) => reds[0].data[at % 4 === 3 ? at : at - (at % 4) + 1] * (at % 4 === 3 ? 1 : 2.2),
-        ),
-      },
-    };
+    const grey = reds[0].data.map((value, at, all) => (at % 4 === 3 ? value : 0.8 * all[at - (at % 4)]));
+    const faint = { ...cast.fruit(reds, 900, 500, 130), sprite: { ...reds[0], half: undefined, data: grey } };
     await play(still([...tray, faint]));
     expect(count()).toBe(2);
     await expect(shift.send(true, { x: 500, y: 600 })).rejects.toThrow('No fruit could be outlined there');
@@ -232,7 +224,7 @@ it.each([
   ['Code128', '00123', ['00123']],
   ['EAN13', '4006381333931', []],
 ] as const)(
-  'a %s label that says %s is read once, before the fruit beside it are counted',
+  'a %s label that says %s is read once each time that it is shown, before the fruit beside it are counted',
   async (format, code, read) => {
     const { shift, play } = await bench();
     const tray = [
@@ -240,7 +232,8 @@ it.each([
       { sprite: await spriteOf(await label(code, format), 260), x: 900, y: 400, size: 260, turn: 0.05 },
     ];
     await play(still(tray), ['reload'], still(shifted(tray, 20, 0)));
-    expect(shift.outcomes.map((outcome) => outcome.code ?? outcome.added)).toEqual([...read, 2]);
+    await play(still(tray.slice(0, 2)), still(tray));
+    expect(shift.outcomes.map((outcome) => outcome.code ?? outcome.added)).toEqual([...read, 2, ...read]);
   },
 );
 

@@ -23,7 +23,8 @@ const FORMULA = '=HYPERLINK("x";"<b>&_x0041_")';
 
 const store = newStation();
 saveSpecification(store, '小蜜', SPECIFICATION);
-const field = `seed_name,observationUnitDbId,grower,plot_id\n${CODES.map((code, i) => `小蜜,${70 + i},"${FORMULA.replaceAll('"', '""')}",${code}`).join('\n')}`;
+const fieldRows = CODES.map((code, i) => `小蜜,${70 + i},"${FORMULA.replaceAll('"', '""')}",${code}`);
+const field = ['seed_name,observationUnitDbId,grower,plot_id', ...fieldRows].join('\n');
 await importList(store, Buffer.from(field), listOptionsSchema.parse({}));
 const lotIds = CODES.map((code) => findLot(store, code, false).id);
 for (const id of lotIds.slice(1)) await addTray(store, id, { count: 2 });

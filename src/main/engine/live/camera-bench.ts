@@ -17,8 +17,8 @@ export interface Measurement {
   scene?: Scene;
   passed: PreparedCapture[];
   missed: number;
-  /** The code on the one label in view. */
-  code?: string;
+  /** The code on the one label in view. Null if a still bench shows none. */
+  code?: string | null;
 }
 
 /** A label that is held up never comes to rest, so it is looked for this often while a hand is in view. */
@@ -30,7 +30,7 @@ export class CameraBench {
   private readonly view: LiveView;
   private readonly moving: MovingFruit;
   private last?: MeasureRequest;
-  private labelRead = { scene: -1, atMs: 0 };
+  private labelRead = { stillScene: -1, atMs: 0 };
 
   constructor(grader: Grader) {
     this.view = new LiveView(grader.networks);
@@ -63,7 +63,8 @@ export class CameraBench {
     // The pedal can come before the first small frame.
     if (!view.size.width) await view.seeShrunk(picture);
     const isStill = request.isForced || view.isStillIn(picture);
-    const code = !request.isForced && (isStill || this.wantsLabel()) ? await this.readLabel(picture) : undefined;
+    const code =
+      !request.isForced && (isStill || this.wantsLabel()) ? await this.readLabel(picture, isStill) : undefined;
     const scene = isStill ? await this.stills.measure(picture, request) : undefined;
     if (!isStill)
       await moving.measure(picture, request.setup, request.isFlow && request.mayCount ? request.lotId : null);
@@ -85,11 +86,12 @@ export class CameraBench {
     );
   }
 
-  private async readLabel(picture: Frame): Promise<string | undefined> {
-    const { scene, nowMs } = this.view;
-    if (!this.last?.readsLabels || scene === this.labelRead.scene) return undefined;
-    this.labelRead = { scene, atMs: nowMs };
+  private async readLabel(picture: Frame, isStill: boolean): Promise<Measurement['code']> {
+    const { scene, nowMs, hands } = this.view;
+    if (!this.last?.readsLabels || scene === this.labelRead.stillScene) return undefined;
+    this.labelRead = { stillScene: isStill ? scene : -1, atMs: nowMs };
     const codes = await (await import('./read-label')).readLabels(picture);
+    if (!codes.length && isStill && !hands.hasHand) return null;
     return codes.length === 1 ? codes[0] : undefined;
   }
 }

@@ -39,9 +39,11 @@ export function inClassesOf(modelClasses: string[], names: Map<string, string>, 
   const isOneToOne = modelClasses.length === 1 && kept.length === 1;
   const unknown = kept.filter((name) => !modelClasses.includes(name));
   if (unknown.length && !isOneToOne) {
+    const cause = `The labels have classes that the model lacks: ${unknown.join(', ')}. Its own are: ${modelClasses.join(', ')}.`;
+    const match = `${modelClasses.length > 1 ? unknown[0] : '*'}=${modelClasses[0]}`;
     throw new LycoError(
       'bad-input',
-      `The labels have classes that the model lacks: ${unknown.join(', ')}. Its own are: ${modelClasses.join(', ')}. Match them as in --rename "${modelClasses.length > 1 ? unknown[0] : '*'}=${modelClasses[0]}", or drop one as in --rename "${unknown[0]}=".`,
+      `${cause} Match them as in --rename "${match}", or drop one as in --rename "${unknown[0]}=".`,
     );
   }
   return photos.map((photo) => ({

@@ -66,7 +66,8 @@ export class Counter {
     return this.inTurn(async () => {
       const { intent, scene, code, passed, missed } = await this.measure(query, frame, isAsked);
       const outcome = await this.savePassed(query, passed, { ...NOTHING_SAVED, missed });
-      if (code !== undefined && this.isNewLabel(query, code)) return { ...outcome, code };
+      const isNewLabel = code !== undefined && this.noteLabel(query, code);
+      if (isNewLabel && code) return { ...outcome, code };
       return scene && !query.hold ? this.saveScene(query, scene, intent, outcome) : outcome;
     });
   }
@@ -121,7 +122,8 @@ export class Counter {
     return { ...measurement, intent };
   }
 
-  private isNewLabel({ camera }: View, code: string): boolean {
+  /** Gives whether it differs from the last one. */
+  private noteLabel({ camera }: View, code: string | null): boolean {
     const bench = readBench(this.station.store, camera);
     if (bench.code !== code) writeBench(this.station.store, camera, { ...bench, code });
     return bench.code !== code;
