@@ -6,10 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
-from PIL import Image, ImageDraw
-
 from lyco_training.__main__ import main
 from lyco_training.labels.photos import ellipse
+from PIL import Image, ImageDraw
 
 ROOT = Path(__file__).parents[3]
 COLOURS = {"ripe": (210, 40, 30), "unripe": (70, 170, 50)}

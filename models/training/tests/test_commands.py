@@ -6,7 +6,6 @@ import onnxruntime
 import pytest
 import torch
 from conftest import ROOT, write_discs
-
 from lyco_training.labels.photos import read_rgb
 from lyco_training.model_folder import export_model
 from lyco_training.semantic.model import SemanticGraph

@@ -3,13 +3,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
-
 from lyco_training.errors import InputError
 from lyco_training.labels.photos import Photo, classes_of, read_rgb
 from lyco_training.labels.read import read_labels, renamed
 from lyco_training.labels.rle import decode_mask, encode_mask
 from lyco_training.labels.split import hold_out
+from PIL import Image
 
 # Every format below draws the same two rectangles on a photo of 40 by 20 px.
 SHAPES = {"fruit": (4, 2, 24, 18), "萼片": (30, 5, 38, 10)}

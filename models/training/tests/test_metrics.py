@@ -3,10 +3,9 @@ import json
 import numpy as np
 import pytest
 from conftest import ROOT
-from sklearn.metrics import f1_score, jaccard_score, roc_auc_score
-
 from lyco_training.metrics.average_precision import AveragePrecision
 from lyco_training.metrics.pixels import PixelScores
+from sklearn.metrics import f1_score, jaccard_score, roc_auc_score
 
 
 def test_pixel_scores_agree_with_scikit_learn():

@@ -5,14 +5,13 @@ import cv2
 import numpy as np
 import pytest
 import torch
-from torch import nn
-from torch.nn import functional
-
 from lyco_training.semantic.conv_transformer import ConvTransformer, Fusion, PaperTransformerBlock
 from lyco_training.semantic.encoder import ResidualBlock, ShapePreservingBlock
 from lyco_training.semantic.losses import paper_loss, semantic_loss
 from lyco_training.semantic.model import opened
 from lyco_training.training.recipe import LOSSES, Recipe, make_recipe
+from torch import nn
+from torch.nn import functional
 
 
 def layers_of(module):

@@ -4,7 +4,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from conftest import COLOURS
-
 from lyco_training.labels.read import read_labels
 from lyco_training.labels.rle import decode_mask
 from lyco_training.training import views
