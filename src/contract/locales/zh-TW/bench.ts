@@ -52,7 +52,7 @@ export const bench: Translation<typeof english> = {
     bin: { accept: '允收', undone: '已復原', removed: '已移除' },
     step: {
       openLot: '請掃描果籃或開啟批次',
-      signed: '此批次已簽核，請開啟其他批次。',
+      signed: '此批次已簽署，請開啟其他批次。',
       turn: '請將每顆果實原地翻面，再擷取',
       flow: '請讓果實從相機下方通過',
       hand: '畫面中有手',

@@ -8,7 +8,7 @@ export const common: Record<string, string> = {
   'A lot code': '批次編號',
   'A name': '姓名',
   'A variety': '品種',
-  'A grower': '栽培者',
+  'A grower': '生產者',
   'A plot': '田區',
   'A size class': '尺寸級別',
   'A specification’s name': '規格名稱',
