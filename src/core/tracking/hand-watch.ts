@@ -9,8 +9,9 @@ const SMALLEST_HAND_SHARE = 0.008;
 const RING_POINTS = 24;
 const RING_GAP_CELLS = 2;
 
-function rgbAt({ data }: Picture, cell: number): Rgb {
-  return [data[cell * 4], data[cell * 4 + 1], data[cell * 4 + 2]];
+/** Enough of a grid's cells to tell its usual colour. */
+function someCells(count: number): number[] {
+  return times(Math.floor(count / 13), (i) => i * 13);
 }
 
 function differs({ data }: Picture, cell: number, other: ArrayLike<number>, from = 0): boolean {
@@ -56,7 +57,7 @@ function fruitMask(boxes: Box[], { width, height }: Picture): Uint8Array {
 
 /** The colours of the bench and, if the fruit all lie on one thing, of that: a tray is not a hand. */
 function groundsOf(cells: Picture, boxes: Box[], isFruit: Uint8Array): Rgb[] {
-  const spread = times(Math.floor(isFruit.length / 13), (i) => i * 13).filter((cell) => !isFruit[cell]);
+  const spread = someCells(isFruit.length).filter((cell) => !isFruit[cell]);
   const round = boxes.flatMap((box) => ringRound(box, cells)).filter((cell) => !isFruit[cell]);
   const tray = medianColour(cells, round);
   const isOneTray = mean(round.map((cell) => Number(!differs(cells, cell, tray)))) > 0.7;
@@ -123,8 +124,8 @@ export class HandWatch {
   showsBench(): boolean {
     const { cells, background } = this;
     if (!cells || !background) return false;
-    const some = times(Math.floor(this.hand.length / 13), (i) => i * 13);
-    return !this.hasHand && mean(some.map((cell) => Number(differs(cells, cell, rgbAt(background, cell))))) < 0.4;
+    const some = someCells(this.hand.length);
+    return !this.hasHand && mean(some.map((cell) => Number(differs(cells, cell, background.data, cell * 4)))) < 0.4;
   }
 
   /** The share of a fruit's surroundings that a hand fills. */

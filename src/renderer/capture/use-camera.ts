@@ -1,4 +1,5 @@
 import { type RefObject, useEffect, useEffectEvent, useState } from 'react';
+import { pause } from '../app/pause';
 import { type CameraFault, faultOf } from './cameras';
 import { FrameFeed, type Watcher } from './frame-feed';
 import type { Playing, Source } from './sources';
@@ -9,8 +10,6 @@ export type CameraState = { feed?: FrameFeed; track?: MediaStreamTrack; fault?: 
 const FROZEN_AFTER_MS = 1500;
 const CHECK_MS = 200;
 const RETRY_MS = 1000;
-
-const pause = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
 
 /** Resolves when the source stops giving frames, or is no longer wanted. A file may rest as long as it likes. */
 async function untilFault(

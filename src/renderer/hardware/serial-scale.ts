@@ -1,6 +1,8 @@
 import type { ScaleSettings } from '@/contract/station';
 import { LONGEST_SCALE_LINE, type Reading, readScaleLine, WEIGH_COMMANDS } from '@/core/hardware/scale-lines';
 
+import { pause } from '../app/pause';
+
 export type ScaleStatus = Reading | { state: 'missing' | 'silent'; grams?: undefined };
 
 /** As much of Web Serial as the scale uses. */
@@ -13,8 +15,6 @@ const SILENT_AFTER_MS = 2000;
 const RETRY_MS = 1000;
 const LONGEST_SETTLING_MS = 3000;
 const PARITIES: Record<string, ParityType> = { N: 'none', E: 'even', O: 'odd' };
-
-const pause = (ms: number) => new Promise((resume) => setTimeout(resume, ms));
 
 function portOptions({ baudRate, framing: [dataBits, parity, stopBits] }: ScaleSettings): SerialOptions {
   return { baudRate, dataBits: dataBits === '7' ? 7 : 8, parity: PARITIES[parity], stopBits: stopBits === '2' ? 2 : 1 };

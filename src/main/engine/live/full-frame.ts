@@ -20,15 +20,10 @@ export class FullFrame {
     private readonly allFruit: Box[],
   ) {}
 
-  /** Starts on the JPEG, which another thread makes. */
-  encode(): Promise<Buffer> {
-    this.photo ??= encodeFrame(this.picture);
-    return this.photo;
-  }
-
   async prepare(fruits: GradedFruit[]): Promise<PreparedCapture> {
+    this.photo ??= encodeFrame(this.picture);
     const [photo, capture] = await Promise.all([
-      this.encode(),
+      this.photo,
       this.grader.prepareCapture(this.picture, fruits, this.setup),
     ]);
     const otherFruit = this.allFruit.filter((box) => fruits.every((fruit) => boxOverlap(fruit.box, box) < 0.5));

@@ -1,6 +1,6 @@
 import type { Counted, LiveFruit } from '@/contract/live';
 import { attentionOf } from '@/core/counting/attention';
-import { type Box, boxCentre } from '@/core/geometry/box';
+import { type Box, boxCentre, scaleBox } from '@/core/geometry/box';
 import { everyNth, type Outline, scale, translate } from '@/core/geometry/outline';
 import { binOf } from '@/core/grading/bin';
 import { flagsOf, type GradedFruit } from '@/core/grading/fruit';
@@ -31,8 +31,8 @@ export function thinned(outline: Outline): Outline {
 export function showGrade(track: KnownTrack, fruit: GradedFruit, zoom: number): void {
   const known = knownOf(track);
   const outline = scale(thinned(fruit.outline), zoom);
-  const [x, y, width, height] = fruit.box;
-  known.shown = { box: [x * zoom, y * zoom, width * zoom, height * zoom], outline };
+
+  known.shown = { box: scaleBox(fruit.box, zoom), outline };
   known.measured = {
     ripeness: fruit.ripeness,
     bin: binOf(fruit),
